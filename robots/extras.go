@@ -1,0 +1,85 @@
+package robots
+
+import (
+	"sort"
+	"strconv"
+	"strings"
+)
+
+// Extras returns the lines of a kind, such as ContentSignal, that address
+// the crawler: those below a User-agent line that names it, in that group.
+func (p *Policy) Extras(kind Kind) []Field {
+	var fields []Field
+	extras := p.View.Extras
+	for _, agent := range p.Agents {
+		extras = extras[sort.Search(len(extras), func(i int) bool { return extras[i].Line > agent.Line }):]
+		for last := p.View.GroupAt(agent.Line).Last; len(extras) > 0 && extras[0].Line <= last; extras = extras[1:] {
+			if extras[0].Kind == kind {
+				fields = append(fields, extras[0])
+			}
+		}
+	}
+	return fields
+}
+
+// CrawlDelay returns the pause between requests that the file asks of the
+// crawler, and the line that asks it. The line is 0 when none does.
+func (p *Policy) CrawlDelay() (seconds float64, line int) {
+	for _, field := range p.Extras(CrawlDelay) {
+		if seconds, ok := ParseSeconds(field.Value); ok {
+			return seconds, field.Line
+		}
+	}
+	return 0, 0
+}
+
+// ParseSeconds reads the value of a Crawl-delay line: digits, and perhaps a
+// decimal point.
+func ParseSeconds(value string) (seconds float64, ok bool) {
+	seconds, err := strconv.ParseFloat(value, 64)
+	return seconds, err == nil && strings.Trim(value, "0123456789.") == ""
+}
+
+// Preferences returns the Content-Signal, Content-Usage and Clean-param
+// lines that speak of the decision's path, in that order.
+func (d *Decision) Preferences() []Field {
+	fields := append(d.mostSpecific(ContentSignal), d.mostSpecific(ContentUsage)...)
+	// Clean-param holds wherever it stands in the file.
+	for _, field := range d.Policy.View.Extras {
+		if field.Kind != CleanParam {
+			continue
+		}
+		if words := strings.Fields(field.Value); len(words) == 1 || len(words) > 1 && d.scopeLength(words[1]) >= 0 {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// mostSpecific returns the lines of a kind with the longest leading path
+// that matches. A line without a path covers the whole site.
+func (d *Decision) mostSpecific(kind Kind) []Field {
+	var best []Field
+	longest := 0
+	for _, field := range d.Policy.Extras(kind) {
+		length := 0
+		if strings.HasPrefix(field.Value, "/") {
+			length = d.scopeLength(strings.Fields(field.Value)[0])
+		}
+		if length > longest {
+			best, longest = nil, length
+		}
+		if length == longest {
+			best = append(best, field)
+		}
+	}
+	return best
+}
+
+// scopeLength returns the length of a path pattern, or -1 if it does not match.
+func (d *Decision) scopeLength(scope string) int {
+	if pattern, length := d.Policy.View.Reading.compile(scope); pattern.Matches(d.Subject) {
+		return length
+	}
+	return -1
+}

@@ -1,0 +1,134 @@
+package robots
+
+import (
+	"iter"
+	"sort"
+	"strings"
+	"sync"
+)
+
+// ReadLimit is the number of bytes of a file that crawlers read: 500 KiB.
+const ReadLimit = 512_000
+
+const byteOrderMark = "\xEF\xBB\xBF"
+
+// A File is a server's answer to a request for robots.txt. It keeps every
+// byte of the body.
+type File struct {
+	text   string
+	status int
+	starts []int // where each line starts, then len(text)
+	views  [readingCount]struct {
+		once sync.Once
+		view *View
+	}
+}
+
+// A Line is one line of a file, whatever it means.
+type Line struct {
+	Number int    // counted from 1
+	Start  int    // the offset of Text in the file
+	Text   string // without its line end or a leading byte order mark
+	EOL    string // "\n", "\r\n" or "\r"; empty at most on the last line
+}
+
+// End is the offset just past the line's text.
+func (l Line) End() int { return l.Start + len(l.Text) }
+
+// Parse reads the text of a robots.txt. Any bytes at all are a valid file.
+func Parse(text string) *File { return ParseAnswer(200, text) }
+
+// ParseAnswer reads a server's last answer, after redirects. A 3xx status
+// stands for a redirect that crawlers give up on. Only the body of a 2xx
+// answer is a file; any other is dropped.
+func ParseAnswer(status int, body string) *File {
+	if status/100 != 2 {
+		body = ""
+	}
+	return &File{text: body, status: status, starts: lineStarts(body)}
+}
+
+func lineStarts(text string) []int {
+	starts := make([]int, 0, strings.Count(text, "\n")+2)
+	at := len(text) - len(strings.TrimPrefix(text, byteOrderMark))
+	// The next LF and CR are remembered, so that a file without one of them
+	// is searched for it only once.
+	lf, cr := -1, -1
+	for at < len(text) {
+		starts = append(starts, at)
+		if lf < at {
+			lf = at + indexOrEnd(text[at:], '\n')
+		}
+		if cr < at {
+			cr = at + indexOrEnd(text[at:], '\r')
+		}
+		if cr+1 < lf {
+			at = cr + 1
+		} else {
+			at = lf + 1
+		}
+	}
+	return append(starts, len(text))
+}
+
+// Text returns the file exactly as it was given.
+func (f *File) Text() string { return f.text }
+
+// Status returns the HTTP status that came with the file: 200 after [Parse].
+func (f *File) Status() int { return f.status }
+
+// Settled reports whether every crawler can be expected to get this same
+// answer. A refusal, an outage or a body that is no robots.txt may be meant
+// for one client alone, or for one moment.
+func (f *File) Settled() bool {
+	if f.status == 404 || f.status == 410 {
+		return true
+	}
+	return f.status/100 == 2 && f.Format() == PlainText
+}
+
+// LineCount returns the number of lines.
+func (f *File) LineCount() int { return len(f.starts) - 1 }
+
+// Line returns the line with a number from 1 to [File.LineCount].
+func (f *File) Line(number int) Line {
+	start := f.starts[number-1]
+	whole := f.text[start:f.starts[number]]
+	end := len(whole)
+	if whole[end-1] == '\n' {
+		end--
+	}
+	if end > 0 && whole[end-1] == '\r' {
+		end--
+	}
+	return Line{Number: number, Start: start, Text: whole[:end], EOL: whole[end:]}
+}
+
+// Lines yields every line in order.
+func (f *File) Lines() iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		for number := 1; number <= f.LineCount() && yield(f.Line(number)); number++ {
+		}
+	}
+}
+
+// LineAt returns the number of the line that holds a byte offset.
+func (f *File) LineAt(offset int) int {
+	return max(1, sort.SearchInts(f.starts[:f.LineCount()], offset+1))
+}
+
+// CutLine returns the first line that crawlers do not read whole, or 0 when
+// the file is within [ReadLimit].
+func (f *File) CutLine() int {
+	if len(f.text) <= ReadLimit {
+		return 0
+	}
+	return f.LineAt(ReadLimit)
+}
+
+// View returns the file as one reading understands it.
+func (f *File) View(reading *Reading) *View {
+	slot := &f.views[reading.id]
+	slot.once.Do(func() { slot.view = newView(f, reading) })
+	return slot.view
+}

@@ -1,0 +1,187 @@
+package robots
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+// An index files each rule under one literal piece of its pattern, in lower
+// case. A path can only match the rules whose piece it holds.
+type index struct {
+	prefixes trie // pieces that the path must start with
+	inner    trie // pieces that may stand anywhere
+	// starts has a bit for each pair of bytes with which an inner piece can
+	// begin, so that most places in a path need no walk.
+	starts *[1 << 16 / 64]uint64
+}
+
+// longestInnerKey bounds the walk from each place in a path.
+const longestInnerKey = 48
+
+type filedRule struct {
+	key  string
+	rule *Rule
+}
+
+func newIndex(rules iter.Seq[*Rule], count int) *index {
+	uses := map[string]int{}
+	for rule := range rules {
+		if p := rule.Pattern; int(p.prefix) < len(p.text) {
+			for piece := range strings.SplitSeq(p.text, "*") {
+				uses[piece]++
+			}
+		}
+	}
+	var inner []filedRule
+	prefixes := make([]filedRule, 0, count)
+	for rule := range rules {
+		if piece, isPrefix := rarestPiece(rule.Pattern, uses); isPrefix {
+			prefixes = append(prefixes, filedRule{lower(piece), rule})
+		} else {
+			inner = append(inner, filedRule{lower(piece[:min(len(piece), longestInnerKey)]), rule})
+		}
+	}
+	x := &index{prefixes: newTrie(prefixes)}
+	if len(inner) > 0 {
+		x.inner, x.starts = newTrie(inner), new([1 << 16 / 64]uint64)
+		for _, filed := range inner {
+			x.markStart(filed.key)
+		}
+	}
+	return x
+}
+
+// rarestPiece picks the piece that the fewest other rules share, and of
+// those the longest. A prefix such as "/" tells nothing and comes last.
+func rarestPiece(p Pattern, uses map[string]int) (best string, isPrefix bool) {
+	best, isPrefix = p.text[:p.prefix], true
+	for piece := range strings.SplitSeq(p.text[p.prefix:], "*") {
+		if piece == "" || piece == "/" {
+			continue
+		}
+		if isPrefix && len(best) <= 1 || uses[piece] < uses[best] || uses[piece] == uses[best] && len(piece) > len(best) {
+			best, isPrefix = piece, false
+		}
+	}
+	return best, isPrefix
+}
+
+// pairBit blurs letter case, and harmlessly a few other bytes with it.
+func pairBit(first, second byte) (word int, bit uint64) {
+	pair := int(first) | int(second)<<8 | 0x2020
+	return pair >> 6, 1 << (pair & 63)
+}
+
+func (x *index) markStart(key string) {
+	low, high := 0, 255
+	if len(key) > 1 {
+		low, high = int(key[1]), int(key[1])
+	}
+	for second := low; second <= high; second++ {
+		word, bit := pairBit(key[0], byte(second))
+		x.starts[word] |= bit
+	}
+}
+
+func (x *index) candidates(path string, yield func(*Rule) bool) {
+	var room [16]int32
+	if !x.prefixes.yieldRules(x.prefixes.walk(path, room[:0]), yield) || x.starts == nil {
+		return
+	}
+	found := room[:0]
+	next := byte(0)
+	for i := len(path) - 1; i >= 0; i-- {
+		word, bit := pairBit(path[i], next)
+		if next = path[i]; x.starts[word]&bit != 0 {
+			found = x.inner.walk(path[i:], found)
+		}
+	}
+	if len(found) > 1 { // a piece may occur many times in one path
+		slices.Sort(found)
+		found = slices.Compact(found)
+	}
+	x.inner.yieldRules(found, yield)
+}
+
+// A trie is a radix tree in one slice, with its root first and the children
+// of each node side by side.
+type trie []trieNode
+
+type trieNode struct {
+	label      string // the bytes from the parent to here
+	edges      string // the first byte of each child's label
+	firstChild int32
+	rules      []filedRule // those whose key ends here
+}
+
+func newTrie(rules []filedRule) trie {
+	slices.SortFunc(rules, func(a, b filedRule) int { return strings.Compare(a.key, b.key) })
+	t := make(trie, 1, 1+len(rules)*3/2)
+	if len(rules) > 0 {
+		t.fill(0, rules, 0)
+	}
+	return t
+}
+
+// fill makes a node of sorted rules whose keys agree in their first depth bytes.
+func (t *trie) fill(at int, rules []filedRule, depth int) {
+	first, last := rules[0].key, rules[len(rules)-1].key
+	end := depth
+	for end < len(first) && first[end] == last[end] {
+		end++
+	}
+	here := 0
+	for here < len(rules) && len(rules[here].key) == end {
+		here++
+	}
+	edges := make([]byte, 0, 32)
+	for _, filed := range rules[here:] {
+		if c := filed.key[end]; len(edges) == 0 || edges[len(edges)-1] != c {
+			edges = append(edges, c)
+		}
+	}
+	firstChild := len(*t)
+	(*t)[at] = trieNode{label: first[depth:end], edges: string(edges), firstChild: int32(firstChild), rules: rules[:here]}
+	*t = append(*t, make(trie, len(edges))...)
+	rules = rules[here:]
+	for i, edge := range edges {
+		n := 1
+		for n < len(rules) && rules[n].key[end] == edge {
+			n++
+		}
+		t.fill(firstChild+i, rules[:n], end)
+		rules = rules[n:]
+	}
+}
+
+// walk appends the nodes that hold rules and whose keys s starts with.
+func (t trie) walk(s string, found []int32) []int32 {
+	for at := int32(0); hasLowerPrefix(s, t[at].label); {
+		node := &t[at]
+		if len(node.rules) > 0 {
+			found = append(found, at)
+		}
+		if s = s[len(node.label):]; s == "" {
+			break
+		}
+		edge := strings.IndexByte(node.edges, lowerByte(s[0]))
+		if edge < 0 {
+			break
+		}
+		at = node.firstChild + int32(edge)
+	}
+	return found
+}
+
+// yieldRules goes backwards, so that longer prefixes, which tend to win, come first.
+func (t trie) yieldRules(nodes []int32, yield func(*Rule) bool) bool {
+	for _, at := range slices.Backward(nodes) {
+		for _, filed := range t[at].rules {
+			if !yield(filed.rule) {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,212 @@
+package robots_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"robotsview/internal/testenv"
+	"robotsview/robots"
+)
+
+// naiveLine finds the deciding line with a regular expression for each rule.
+func naiveLine(rules []string, compiled []*regexp.Regexp, path string) int {
+	line, best := 0, -1
+	for i, rule := range rules {
+		key, pattern, _ := strings.Cut(rule, ": ")
+		score := 2 * len(pattern)
+		if key == "Allow" {
+			score++
+		}
+		if score > best && compiled[i].MatchString(path) {
+			line, best = i+2, score
+		}
+	}
+	return line
+}
+
+// Each policy gives enough verdicts to move from the scan to the index, so
+// both are held against the naive matcher.
+func TestMatcherAgreesWithNaiveOne(t *testing.T) {
+	random := testenv.NewRandom(1)
+	pieces := []string{"a", "A", "ab", "b", "/", "?", "*", "$", strings.Repeat("long", 13)}
+	for range 400 {
+		var rules []string
+		var compiled []*regexp.Regexp
+		for range random.IntN(30) {
+			pattern := random.Pick("/", "/", "*") + random.Join(5, pieces...)
+			rules = append(rules, random.Pick("Allow: ", "Disallow: ")+pattern)
+			body, anchored := strings.CutSuffix(pattern, "$")
+			expression := "^" + strings.ReplaceAll(regexp.QuoteMeta(body), `\*`, ".*")
+			if anchored {
+				expression += "$"
+			}
+			compiled = append(compiled, regexp.MustCompile(expression))
+		}
+		policy := robots.Parse("User-agent: *\n" + strings.Join(rules, "\n")).For(robots.Crawler{Reading: robots.Google})
+		for range 150 {
+			path := "/" + random.Join(7, pieces...)
+			if got, want := policy.Decide(robots.Path(path)).Line(), naiveLine(rules, compiled, path); got != want {
+				t.Fatalf("%s in %q: line %d, want %d", path, rules, got, want)
+			}
+		}
+	}
+}
+
+func describe(d robots.Decision) string {
+	var b strings.Builder
+	fmt.Fprint(&b, d.Allowed, " ", d.Policy.Token)
+	for _, rule := range d.Matches {
+		fmt.Fprint(&b, " match", rule.Line)
+	}
+	for _, rule := range d.Elsewhere {
+		fmt.Fprint(&b, " elsewhere", rule.Line)
+	}
+	for _, miss := range d.NearMisses {
+		fmt.Fprint(&b, " ", []string{"case", "slash", "query"}[miss.Cause], miss.Rule.Line)
+	}
+	for _, span := range d.Literals {
+		fmt.Fprintf(&b, " [%s]", d.Subject[span.Start:span.End])
+	}
+	return b.String()
+}
+
+func TestIndexExplainsLikeTheScan(t *testing.T) {
+	random := testenv.NewRandom(2)
+	for range 40 {
+		text := random.File() + random.File() + random.File() + random.File()
+		for _, reading := range robots.Readings() {
+			indexed := robots.Parse(text)
+			for range 100 {
+				crawler := robots.Crawler{Tokens: []string{random.Pick("googlebot", "foobot", "x")}, Reading: reading}
+				path := robots.NormalizePath(random.Join(5, "a", "A", "b", "/", "?", ".", "*", "%61"))
+				got, want := describe(indexed.For(crawler).Explain(path)), describe(robots.Parse(text).For(crawler).Explain(path))
+				if got != want {
+					t.Fatalf("%s in %q, %v:\n index %s\n scan  %s", path, text, crawler, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestExplain(t *testing.T) {
+	file := robots.Parse(`User-agent: *
+Disallow: /shop/sale/
+User-agent: Googlebot
+Disallow: /shop/
+Allow: /shop/sale
+Disallow: /shop/*?sort=
+Disallow: /tie
+Allow: /tie
+Disallow: /*.pdf$
+Disallow: /twice
+Disallow: /twice
+`)
+	policy := file.For(robots.Crawler{Tokens: []string{"Googlebot-Image", "Googlebot"}, Reading: robots.Google})
+	for _, tc := range []struct {
+		path     robots.Path
+		want     string
+		tiebreak robots.Tiebreak
+	}{
+		{"/shop/sale/hats?sort=up", "false Googlebot match6 match5 match4 elsewhere2 [/shop/] [?sort=]", robots.Longest},
+		{"/tie", "true Googlebot match8 match7 [/tie]", robots.AllowOnTie},
+		{"/twice", "false Googlebot match10 match11 [/twice]", robots.FirstOfEqual},
+		{"/Shop/a", "true Googlebot case4", robots.Unopposed},
+		{"/shop", "true Googlebot slash4", robots.Unopposed},
+		{"/a.pdf?v=2", "true Googlebot query9", robots.Unopposed},
+	} {
+		if d := policy.Explain(tc.path); describe(d) != tc.want || d.Tiebreak != tc.tiebreak {
+			t.Errorf("%s: got %s, tiebreak %d; want %s, %d", tc.path, describe(d), d.Tiebreak, tc.want, tc.tiebreak)
+		}
+	}
+}
+
+func TestExtras(t *testing.T) {
+	file := robots.Parse(`User-agent: a
+Crawl-delay: soon
+Crawl-delay: 0.5
+User-agent: b
+Content-Usage: train-ai=n
+Content-Usage: /press train-ai=y
+Content-Signal: search=yes
+Disallow: /x
+User-agent: c
+Crawl-delay: 9
+Clean-param: ref /press/*.html
+`)
+	policy := func(token string) *robots.Policy { return file.For(robots.Crawler{Tokens: []string{token}}) }
+	for token, want := range map[string]float64{"a": 0.5, "b": 0, "c": 9, "d": 0} {
+		if got, _ := policy(token).CrawlDelay(); got != want {
+			t.Errorf("%s waits %v, want %v", token, got, want)
+		}
+	}
+	for path, want := range map[robots.Path][]int{"/": {7, 5}, "/press/a.html": {7, 6, 11}} {
+		var lines []int
+		d := policy("b").Explain(path)
+		for _, field := range d.Preferences() {
+			lines = append(lines, field.Line)
+		}
+		if !slices.Equal(lines, want) {
+			t.Errorf("%s: lines %v, want %v", path, lines, want)
+		}
+	}
+}
+
+func TestConcurrentUse(t *testing.T) {
+	file := robots.Parse("User-agent: *\n" + strings.Repeat("Disallow: /*b\nAllow: /a\n", 20))
+	var workers sync.WaitGroup
+	for range 4 {
+		workers.Go(func() {
+			for range 100 {
+				if line := file.For(robots.Crawler{}).Explain("/ab").Line(); line != 2 {
+					t.Errorf("line %d, want 2", line)
+				}
+			}
+		})
+	}
+	workers.Wait()
+}
+
+func FuzzParse(f *testing.F) {
+	random := testenv.NewRandom(3)
+	for range 5 {
+		f.Add(random.File(), "/a/b?c")
+	}
+	f.Add("\xEF\xBBuser agent *\r\r\ndisalow /%e9\xff*$\x00#\rClean-param: \u00a0", "é")
+	f.Fuzz(func(t *testing.T, text, typed string) {
+		file := robots.Parse(text)
+		var rejoined strings.Builder
+		for line := range file.Lines() {
+			rejoined.WriteString(line.Text + line.EOL)
+		}
+		if rejoined.String() != strings.TrimPrefix(text, "\uFEFF") {
+			t.Fatalf("the lines add up to %q", rejoined.String())
+		}
+		for _, reading := range robots.Readings() {
+			for line := range file.Lines() {
+				d := file.View(reading).Directive(line.Number)
+				if !strings.HasPrefix(line.Text[d.KeyAt:], d.Key) || !strings.HasPrefix(line.Text[d.ValueAt:], d.Value) {
+					t.Fatalf("%+v does not point into %q", d, line.Text)
+				}
+			}
+			d := file.For(robots.Crawler{Tokens: []string{"FooBot"}, Reading: reading}).Explain(robots.NormalizePath(typed))
+			if d.Rule != nil && d.Matches[0] != d.Rule {
+				t.Fatalf("line %d wins, but line %d ranks first", d.Line(), d.Matches[0].Line)
+			}
+			d.Preferences()
+		}
+	})
+}
+
+func BenchmarkParseAndDecideRealFiles(b *testing.B) {
+	files := slices.DeleteFunc(testenv.RealFiles(b), func(f testenv.File) bool { return len(f.Text) > robots.ReadLimit })
+	crawler := robots.Crawler{Tokens: []string{"Googlebot"}, Reading: robots.Google}
+	for b.Loop() {
+		for _, file := range files {
+			robots.Parse(file.Text).For(crawler).Decide("/shop/hats?sort=price")
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package robots
+
+import "strings"
+
+// A Reading is one operator's set of choices about what a file means. There
+// is one parser and one matcher; a reading only sets their options.
+type Reading struct {
+	id   int
+	name string
+
+	lenient          bool // takes misspelt keys and missing colons; cuts long lines
+	naming           naming
+	fieldEndsAgents  bool // any "key: value" line ends a run of User-agent lines
+	blankEndsGroup   bool
+	firstGroupOnly   bool
+	literalWildcards bool // * and $ are ordinary characters
+	ranking          ranking
+	emptyAllowsAll   bool // "Disallow:" acts as "Allow: /"
+	indexOpensFolder bool // "Allow: /a/index.html" adds "Allow: /a/$"
+	decodesEscapes   bool // %41 is A, %2A is a literal *
+	exemptsRobotsTxt bool
+	oversizeVoids    bool
+	needs200         bool  // any other 2xx counts as no file
+	blockedBy5xx     bool  // a server error closes the site
+	blockedBy        []int // and so do these statuses
+}
+
+// naming is the way in which a User-agent value names a crawler.
+type naming uint8
+
+const (
+	byWholeOrLeadingToken naming = iota
+	byLeadingLetters
+	byWholeValue
+	bySubstring
+)
+
+type ranking uint8
+
+const (
+	byLength ranking = iota
+	byLiteralLength
+	byFileOrder
+)
+
+const readingCount = 5
+
+// The readings. docs/verdicts.md gives the source of each choice.
+var (
+	// Google agrees with Google's open-source parser.
+	Google = &Reading{
+		id: 0, name: "google",
+		lenient: true, naming: byLeadingLetters, indexOpensFolder: true,
+		blockedBy5xx: true, blockedBy: []int{429},
+	}
+	// RFC9309 is the standard, and the choice for an unknown crawler.
+	RFC9309 = &Reading{
+		id: 1, name: "rfc9309",
+		decodesEscapes: true, exemptsRobotsTxt: true, blockedBy5xx: true,
+	}
+	// Bing follows reports from Bing's tester.
+	Bing = &Reading{
+		id: 2, name: "bing",
+		fieldEndsAgents: true, blockedBy5xx: true,
+	}
+	// Yandex follows Yandex's manual and reports from its tester.
+	Yandex = &Reading{
+		id: 3, name: "yandex",
+		naming: byWholeValue, ranking: byLiteralLength,
+		emptyAllowsAll: true, oversizeVoids: true, needs200: true,
+	}
+	// Draft1996 is the first-match draft that old libraries implement.
+	Draft1996 = &Reading{
+		id: 4, name: "1996",
+		naming: bySubstring, ranking: byFileOrder,
+		blankEndsGroup: true, firstGroupOnly: true, literalWildcards: true,
+		decodesEscapes: true, exemptsRobotsTxt: true,
+		blockedBy5xx: true, blockedBy: []int{401, 403},
+	}
+)
+
+// Readings returns every reading.
+func Readings() []*Reading { return append(ReadingsInUse(), Draft1996) }
+
+// ReadingsInUse returns the readings that today's crawlers follow.
+func ReadingsInUse() []*Reading { return []*Reading{Google, RFC9309, Bing, Yandex} }
+
+// ReadingNamed returns the reading with a name, in any case, or nil.
+func ReadingNamed(name string) *Reading {
+	for _, reading := range Readings() {
+		if strings.EqualFold(name, reading.name) {
+			return reading
+		}
+	}
+	return nil
+}
+
+// String returns the reading's name, such as "rfc9309".
+func (r *Reading) String() string { return r.name }
+
+// HasWildcards reports whether * and a final $ are special in a pattern.
+func (r *Reading) HasWildcards() bool { return !r.literalWildcards }
+
+// CountsWildcards reports whether * and $ add to the length of a pattern.
+func (r *Reading) CountsWildcards() bool { return r.ranking == byLength }
+
+// RanksByLength reports whether the longest match wins, and not the first.
+func (r *Reading) RanksByLength() bool { return r.ranking != byFileOrder }
+
+// LeadingToken returns the product token that a User-agent value starts
+// with: "MJ12bot" for "MJ12bot/1.4".
+func LeadingToken(value string) string { return leadingRun(value, true) }
+
+func leadingRun(value string, digits bool) string {
+	for i := range len(value) {
+		if c := value[i]; !isLetter(c) && c != '-' && c != '_' && (!digits || !isDigit(c)) {
+			return value[:i]
+		}
+	}
+	return value
+}
+
+// namesIn returns the one or two tokens that a User-agent value spells out.
+// The second is empty or the same as the first when there is only one.
+func (r *Reading) namesIn(value string) (first, second string) {
+	switch r.naming {
+	case byLeadingLetters:
+		if value == Star || len(value) > 1 && value[0] == '*' && isSpace(value[1]) {
+			return Star, ""
+		}
+		return leadingRun(value, false), ""
+	case byWholeOrLeadingToken:
+		return value, LeadingToken(value)
+	default:
+		return value, ""
+	}
+}
+
+// Names reports whether a User-agent value names the crawler with a token.
+func (r *Reading) Names(value, token string) bool {
+	if token == "" {
+		return false
+	}
+	if r.naming == bySubstring && token != Star {
+		return strings.Contains(lower(value), lower(token))
+	}
+	first, second := r.namesIn(value)
+	return len(first) == len(token) && hasLowerPrefix(first, lower(token)) ||
+		len(second) == len(token) && hasLowerPrefix(second, lower(token))
+}
