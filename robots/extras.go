@@ -6,6 +6,19 @@ import (
 	"strings"
 )
 
+// Sitemaps returns the addresses that the file's Sitemap lines give, each once.
+func (f *File) Sitemaps() []string {
+	var addresses []string
+	seen := map[string]bool{"": true}
+	for _, field := range f.View(Google).Sitemaps {
+		if !seen[field.Value] {
+			seen[field.Value] = true
+			addresses = append(addresses, field.Value)
+		}
+	}
+	return addresses
+}
+
 // Extras returns the lines of a kind, such as ContentSignal, that address
 // the crawler: those below a User-agent line that names it, in that group.
 func (p *Policy) Extras(kind Kind) []Field {

@@ -37,9 +37,6 @@ func (v *View) Access() Access {
 	}
 }
 
-// closedSite holds one rule, on no line, that blocks everything.
-var closedSite = &RuleSet{runs: [][]Rule{RFC9309.appendRules(nil, &Directive{Kind: Disallow, Value: "/"})}}
-
 // A Policy is the part of a file that one crawler follows.
 type Policy struct {
 	Crawler Crawler
@@ -59,7 +56,7 @@ func (f *File) For(crawler Crawler) *Policy {
 	view := f.View(crawler.Reading)
 	p := &Policy{Crawler: crawler, View: view, Access: view.Access()}
 	if p.Access == AllBlocked {
-		p.Rules = closedSite
+		p.Rules = &view.all
 		return p
 	}
 	if p.Access == ByRules && !slices.ContainsFunc(crawler.Tokens, p.follow) && !crawler.IgnoresStar {

@@ -102,6 +102,10 @@ func newView(file *File, reading *Reading) *View {
 		}
 	}
 	g.closeGroup()
+	if v.Access() == AllBlocked {
+		// A rule on no line lets proofs treat a closed site like any other.
+		g.rules = reading.appendRules(nil, &Directive{Kind: Disallow, Value: "/"})
+	}
 	v.all.runs = [][]Rule{g.rules}
 	return v
 }

@@ -1,0 +1,148 @@
+// Package diff decides which verdicts differ between two files, for every
+// crawler and every possible path.
+package diff
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+	"robotsview/robots/prove"
+)
+
+// A Change is a path whose verdict flips, for the crawlers that get it from
+// the same two lines.
+type Change struct {
+	Crawlers []crawler.Crawler
+	Path     robots.Path
+	Old, New robots.Verdict
+	// Glob holds the paths that flip in this way, save where a stronger rule
+	// steps in. It is empty for a path that came from a list.
+	Glob string
+}
+
+// A Result is all that differs between two files.
+type Result struct {
+	// Changes has an example for each pair of deciding lines, the widest first.
+	Changes []Change
+	// Undecided means that the search gave up, so Changes may be incomplete.
+	Undecided bool
+
+	AddedSitemaps, RemovedSitemaps []string
+	Delays                         []DelayChange
+}
+
+// Same reports whether the files are proved to give the same verdicts.
+func (r Result) Same() bool { return len(r.Changes) == 0 && !r.Undecided }
+
+// A Comparison holds two files against each other for some crawlers. It is
+// not safe for concurrent use.
+type Comparison struct {
+	before, after *robots.File
+	crawlers      []crawler.Crawler
+	intended      int // the crawlers from here on are named only by the way
+	policies      []policyPair
+	audiences     []audience
+	lists         map[string][]crawler.Crawler
+}
+
+type policyPair struct{ before, after *robots.Policy }
+
+// An audience is the crawlers that follow the same rules in both files, and
+// so share one analysis.
+type audience struct {
+	policyPair
+	members []int
+}
+
+// Options narrow a comparison.
+type Options struct {
+	// Crawlers are those to compare for. Without any, they are all known
+	// crawlers, all that either file names, and anyone else.
+	Crawlers []crawler.Crawler
+	// Reading overrides each crawler's own. It must rank rules by length.
+	Reading *robots.Reading
+}
+
+// New prepares a comparison.
+func New(before, after *robots.File, options Options) *Comparison {
+	c := &Comparison{before: before, after: after, lists: map[string][]crawler.Crawler{}}
+	c.crawlers, c.intended = slices.Clone(options.Crawlers), len(options.Crawlers)
+	if c.intended == 0 {
+		c.crawlers = crawler.Everyone(before, after)
+		c.intended = len(c.crawlers)
+		c.crawlers = append(c.crawlers, crawler.Unintended(before, after)...)
+	}
+	byRules := map[[2]*robots.RuleSet]int{}
+	for i := range c.crawlers {
+		c.crawlers[i] = c.crawlers[i].In(options.Reading)
+		pair := policyPair{c.crawlers[i].Policy(before), c.crawlers[i].Policy(after)}
+		c.policies = append(c.policies, pair)
+		key := [2]*robots.RuleSet{pair.before.Rules, pair.after.Rules}
+		if _, ok := byRules[key]; !ok {
+			byRules[key] = len(c.audiences)
+			c.audiences = append(c.audiences, audience{policyPair: pair})
+		}
+		audience := &c.audiences[byRules[key]]
+		audience.members = append(audience.members, i)
+	}
+	return c
+}
+
+// Prove searches all paths for changes. It also narrows [Comparison.At] to
+// the crawlers for which something may change.
+func (c *Comparison) Prove(ctx context.Context) Result {
+	prover := prove.New(ctx)
+	var found folder
+	var affected []audience
+	for _, a := range c.audiences {
+		changed := false
+		if c.before.Text() != c.after.Text() || c.before.Status() != c.after.Status() {
+			for _, sides := range []policyPair{{a.after, a.before}, {a.before, a.after}} {
+				for witness := range prover.Opened(sides.before, sides.after) {
+					found.add(a.changeAt(witness.Path, witness.Glob), len(affected))
+					changed = true
+				}
+			}
+		}
+		if changed || prover.Undecided() {
+			affected = append(affected, a)
+		}
+	}
+	c.audiences = affected
+	clear(c.lists)
+
+	result := Result{Changes: c.unfold(found), Undecided: prover.Undecided(), Delays: c.delayChanges()}
+	slices.SortStableFunc(result.Changes, func(a, b Change) int {
+		return cmp.Or(narrowness(a.Glob)-narrowness(b.Glob), len(b.Crawlers)-len(a.Crawlers))
+	})
+	result.AddedSitemaps, result.RemovedSitemaps = sitemapsOnlyIn(c.after, c.before), sitemapsOnlyIn(c.before, c.after)
+	return result
+}
+
+// At returns the changes of verdict on one path.
+func (c *Comparison) At(path robots.Path) []Change {
+	var found folder
+	for i, a := range c.audiences {
+		if change := a.changeAt(path, ""); change.Old.Allowed != change.New.Allowed {
+			found.add(change, i)
+		}
+	}
+	return c.unfold(found)
+}
+
+func (p policyPair) changeAt(path robots.Path, glob string) Change {
+	return Change{Path: path, Glob: glob, Old: p.before.Decide(path), New: p.after.Decide(path)}
+}
+
+// narrowness grows with a glob's literal text. A single path is narrowest.
+func narrowness(glob string) int {
+	stars := strings.Count(glob, "*")
+	if stars == 0 {
+		return robots.ReadLimit + len(glob)
+	}
+	return len(glob) - stars
+}

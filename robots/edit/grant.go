@@ -1,0 +1,170 @@
+package edit
+
+import (
+	"fmt"
+	"strings"
+
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+)
+
+// A Wish is a verdict that one crawler should get on one path.
+type Wish struct {
+	Crawler crawler.Crawler
+	Path    robots.Path
+	Allow   bool
+	// Alone moves the crawler out of a shared group first, into a new one
+	// with a copy of the rules.
+	Alone bool
+}
+
+// Sharers returns the other agents of the groups that a crawler follows. It
+// goes by Google's groups, which join the most User-agent lines.
+func Sharers(file *robots.File, c crawler.Crawler) []string {
+	var others []string
+	seen := map[string]bool{}
+	for _, own := range c.Policy(file).Agents {
+		for _, other := range othersAt(file.View(robots.Google), own.Line, c) {
+			if !seen[other] {
+				seen[other] = true
+				others = append(others, other)
+			}
+		}
+	}
+	return others
+}
+
+func othersAt(view *robots.View, line int, c crawler.Crawler) []string {
+	var others []string
+	if group := view.GroupAt(line); group != nil {
+		for _, agent := range group.Agents {
+			if !c.Reading.Names(agent.Value, c.Token) {
+				others = append(others, agent.Value)
+			}
+		}
+	}
+	return others
+}
+
+// Grant returns the text of a file with a rule added for just the wished
+// path, long enough to win. The result is checked with the matcher.
+func Grant(file *robots.File, wish Wish) (string, error) {
+	c := wish.Crawler
+	file = robots.Parse(file.Text()) // a draft is served with 200, whatever its original was
+	decision := c.Policy(file).Explain(wish.Path)
+	if decision.Exempt {
+		return "", fmt.Errorf("%s is always allowed in the %s reading", wish.Path, c.Reading)
+	}
+	var text string
+	if len(decision.Policy.Groups) == 0 || wish.Alone && len(Sharers(file, c)) > 0 {
+		text = inOwnGroup(decision, wish)
+	} else {
+		text = inPlace(decision, wish)
+	}
+	switch verdict := c.Policy(robots.Parse(text)).Decide(wish.Path); {
+	case verdict.Allowed == wish.Allow:
+		return text, nil
+	case verdict.Rule == nil:
+		return "", fmt.Errorf("in the %s reading, %s would not see a new rule in this file", c.Reading, c.Token)
+	default:
+		return "", fmt.Errorf("no rule can beat %q in the %s reading; change that line", verdict.Rule, c.Reading)
+	}
+}
+
+// exactRival returns the winning rule if it is the opposite one for this
+// very path. It gives way, rather than be outgrown.
+func exactRival(d robots.Decision, wish Wish) *robots.Rule {
+	if d.Rule != nil && d.Rule.Allow != wish.Allow && d.Rule.Value == wish.Crawler.Reading.ExactPattern(wish.Path) {
+		return d.Rule
+	}
+	return nil
+}
+
+// winningLine returns a rule for the path that beats all its rivals but one
+// that is removed.
+func winningLine(d robots.Decision, wish Wish, removed *robots.Rule) string {
+	kind, margin := robots.Disallow, 1
+	if wish.Allow {
+		kind, margin = robots.Allow, 0
+	}
+	pattern := wish.Crawler.Reading.ExactPattern(wish.Path)
+	missing := 0
+	for _, rival := range d.Matches {
+		if rival.Allow != wish.Allow && rival != removed {
+			missing = max(missing, rival.Length+margin-len(pattern))
+		}
+	}
+	if wish.Crawler.Reading.CountsWildcards() {
+		// Only stars can lengthen it. Before the last segment they add few paths.
+		at := max(1, strings.LastIndexByte(strings.TrimRight(pattern, "/$"), '/')+1)
+		pattern = pattern[:at] + strings.Repeat("*", missing) + pattern[at:]
+	}
+	return kind.Key() + ": " + pattern
+}
+
+// inPlace adds the rule above the one that wins now, or else at the end of
+// the crawler's first group.
+func inPlace(d robots.Decision, wish Wish) string {
+	file, rival := d.Policy.View.File, exactRival(d, wish)
+	line := winningLine(d, wish, rival)
+	switch {
+	case rival != nil:
+		return Apply(file, Replace(file, rival.Line, line))
+	case d.Rule != nil:
+		return Apply(file, InsertAfter(file, d.Line()-1, line))
+	default:
+		return Apply(file, InsertAfter(file, d.Policy.Groups[0].Last, line))
+	}
+}
+
+// inOwnGroup gives the crawler a group with the rule and a copy of all that
+// it follows now, and takes its name out of shared groups.
+func inOwnGroup(d robots.Decision, wish Wish) string {
+	policy, file, c := d.Policy, d.Policy.View.File, wish.Crawler
+	rival := exactRival(d, wish)
+	var removals []Change
+	for _, agent := range policy.Agents {
+		switch {
+		case !c.Is(policy.Token):
+		case len(othersAt(file.View(robots.Bing), agent.Line, c)) > 0:
+			removals = append(removals, Delete(file, agent.Line))
+		default:
+			// Without this line, Bing would hand the rules to the agent above.
+			// It stays, and its group merges with the new one.
+			rival = nil
+		}
+	}
+	lines := []string{robots.UserAgent.Key() + ": " + c.Token}
+	for _, kind := range []robots.Kind{robots.CrawlDelay, robots.ContentSignal, robots.ContentUsage} {
+		for _, field := range policy.Extras(kind) {
+			lines = append(lines, file.Line(field.Line).Text)
+		}
+	}
+	lines = append(lines, winningLine(d, wish, rival))
+	for rule := range policy.Rules.All() {
+		if rule.Form != robots.IndexFolder && rule != rival {
+			lines = append(lines, file.Line(rule.Line).Text)
+		}
+	}
+	file = robots.Parse(Apply(file, removals...))
+	return Apply(file, insertGroup(file, lines))
+}
+
+// insertGroup puts a group at the end, unless it would join a last group
+// that has no rules, or lie past the size limit. Then it goes first.
+func insertGroup(file *robots.File, lines []string) Change {
+	if file.LineCount() == 0 {
+		return InsertAfter(file, 0, lines...)
+	}
+	atEnd := InsertAfter(file, file.LineCount(), append([]string{""}, lines...)...)
+	fits := len(file.Text())+len(atEnd.Text) <= robots.ReadLimit
+	for _, reading := range robots.ReadingsInUse() {
+		groups := file.View(reading).Groups
+		fits = fits && (len(groups) == 0 || len(groups[len(groups)-1].Rules) > 0)
+	}
+	groups := file.View(robots.Google).Groups
+	if fits || len(groups) == 0 {
+		return atEnd
+	}
+	return InsertAfter(file, groups[0].First-1, append(lines, "")...)
+}

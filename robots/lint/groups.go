@@ -1,0 +1,222 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+	"robotsview/robots/edit"
+)
+
+// This file has the checks of which groups a crawler follows.
+
+// A merger is a group that its author wrote as several.
+type merger struct {
+	group   *robots.Group
+	seams   []int          // the last line of each part but the final one
+	victims []robots.Field // the agents of those parts
+	owners  []robots.Field // the agents for which the rules were written
+}
+
+func (r *run) mergers() []merger {
+	var mergers []merger
+	for i := range r.google.Groups {
+		m := merger{group: &r.google.Groups[i]}
+		agents := m.group.Agents
+		for next := 1; next < len(agents) && len(m.group.Rules) > 0; next++ {
+			if seam := r.seamBetween(agents[next-1].Line, agents[next].Line); seam > 0 {
+				m.seams, m.victims, m.owners = append(m.seams, seam), agents[:next], agents[next:]
+			}
+		}
+		if len(m.seams) > 0 {
+			mergers = append(mergers, m)
+		}
+	}
+	return mergers
+}
+
+// seamBetween returns the last "key: value" line between two, or 0. A spoilt
+// rule there has its own finding, and makes no seam.
+func (r *run) seamBetween(above, below int) (seam int) {
+	for number := above + 1; number < below; number++ {
+		kind := r.google.Directive(number).Kind
+		if code := r.claimed[number]; code == "misspelt-key" || code == "invisible-character" {
+			return 0
+		} else if kind.Known() || kind == robots.Unknown && strings.Contains(r.File.Line(number).Text, ":") {
+			seam = number
+		}
+	}
+	return seam
+}
+
+func (m merger) repair(file *robots.File) []edit.Change {
+	changes := make([]edit.Change, len(m.seams))
+	for i, seam := range m.seams {
+		changes[i] = edit.InsertAfter(file, seam, "Disallow:")
+	}
+	return changes
+}
+
+func mergedGroups(r *run) {
+	mergers := r.mergers()
+	if len(mergers) == 0 {
+		return
+	}
+	var changes []edit.Change
+	for _, m := range mergers {
+		changes = append(changes, m.repair(r.File)...)
+	}
+	parted := robots.Parse(edit.Apply(r.File, changes...))
+	for _, m := range mergers {
+		r.report(r.judgeMerger(m, parted))
+	}
+}
+
+func (r *run) judgeMerger(m merger, parted *robots.File) Finding {
+	owner := m.owners[0]
+	forAll := slices.ContainsFunc(m.owners, func(agent robots.Field) bool { return agent.Value == robots.Star })
+	describe := func(severity Severity, victim robots.Field, effect, advice string) *Finding {
+		at, _ := slices.BinarySearch(m.seams, victim.Line)
+		return finding(severity, "%s does not end a group, so %s %s written for %s on line %d. %s",
+			quote(r.google.Directive(m.seams[at]).Key), quote(victim.Value), effect, quote(owner.Value), owner.Line, advice)
+	}
+	const part = "Add an empty `Disallow:` before the next User-agent line."
+
+	googlebot := r.follower(crawler.Default())
+	if victim, ok := m.victimFor(googlebot); ok && m.decides(googlebot, "/") && r.prover.Closed(googlebot.policy) && !r.prover.Closed(googlebot.Policy(parted)) {
+		r.claimed[googlebot.policy.Decide("/").Line()] = r.code
+		return describe(Error, victim, "takes the rules", "Googlebot loses the whole site. "+part).
+			shownBy(googlebot, "/").repairedBy(m.repair(r.File)...).on(victim.Line)
+	}
+	for _, agent := range m.victims {
+		c, _ := crawler.OfAgent(agent.Value)
+		if _, ok := m.victimFor(googlebot); ok && c.IsAnyone() {
+			c = googlebot.Crawler
+		}
+		who := r.follower(c)
+		for witness := range r.prover.Opened(who.policy, c.Policy(parted)) {
+			if !m.decides(who, witness.Path) {
+				continue
+			}
+			if forAll {
+				return describe(Note, agent, "also takes the rules", "That is likely what you want, but Bing parts such groups: copy the rules to be sure.").
+					shownBy(who, witness.Path).on(agent.Line)
+			}
+			return describe(Warning, agent, "takes the rules", part).shownBy(who, witness.Path).repairedBy(m.repair(r.File)...).on(agent.Line)
+		}
+	}
+	return describe(Note, m.victims[0], "shares, for all but Bing's crawlers, the rules", "It loses no path by that today. To part them: add an empty `Disallow:`.").
+		on(m.victims[0].Line)
+}
+
+// victimFor returns the line by which a crawler follows an early part.
+func (m merger) victimFor(who follower) (robots.Field, bool) {
+	for _, agent := range who.policy.Agents {
+		if m.group.First <= agent.Line && agent.Line < m.owners[0].Line {
+			return agent, true
+		}
+	}
+	return robots.Field{}, false
+}
+
+// decides reports whether one of the merger's rules decides a path.
+func (m merger) decides(who follower, path robots.Path) bool {
+	line := who.policy.Decide(path).Line()
+	return m.group.First <= line && line <= m.group.Last
+}
+
+// searchGiants are the crawlers whose loss takes a site out of search.
+func (r *run) searchGiants() []follower {
+	return []follower{r.follower(crawler.Default()), r.follower(crawler.Named("bingbot"))}
+}
+
+func siteBlocked(r *run) {
+	closed := slices.DeleteFunc(r.searchGiants(), func(who follower) bool {
+		return r.claimed[who.policy.Decide("/").Line()] == "merged-groups" || !r.prover.Closed(who.policy)
+	})
+	if len(closed) == 0 {
+		return
+	}
+	who := closed[0].Token
+	if len(closed) > 1 {
+		who += " and " + closed[1].Token
+	}
+	rule := closed[0].policy.Decide("/").Rule
+	r.report(finding(Error, "%s may fetch nothing, so the site will drop out of search. Unless that is meant, remove %s or name narrower paths.", who, quote(rule.String())).
+		shownBy(closed[0], "/").on(rule.Line))
+}
+
+// addressees returns a follower for each set of groups that the file names a
+// crawler in, * included.
+func (r *run) addressees() []follower {
+	var addressees []follower
+	seen := map[*robots.RuleSet]bool{}
+	giants := r.searchGiants()
+	for _, c := range slices.Concat([]crawler.Crawler{giants[0].Crawler, giants[1].Crawler, crawler.Anyone()}, crawler.NamedIn(r.File)) {
+		if who := r.follower(c); c.Is(who.policy.Token) && !seen[who.policy.Rules] {
+			seen[who.policy.Rules] = true
+			addressees = append(addressees, who)
+		}
+	}
+	return addressees
+}
+
+func repeatedGroups(r *run) {
+	for _, who := range r.addressees() {
+		groups := who.policy.Groups
+		if len(groups) < 2 {
+			continue
+		}
+		again := who.policy.Agents[slices.IndexFunc(who.policy.Agents, func(a robots.Field) bool { return a.Line >= groups[1].First })]
+		home := who.policy.Explain("/")
+		undone := slices.IndexFunc(home.Matches, func(rule *robots.Rule) bool {
+			return home.Allowed && !rule.Allow && rule.Pattern.Glob() == "/*" && home.Rule.Pattern.Glob() == "/*" &&
+				who.policy.View.GroupAt(rule.Line) != who.policy.View.GroupAt(home.Line())
+		})
+		if undone >= 0 {
+			lost := home.Matches[undone]
+			r.claimed[lost.Line], r.kept[home.Line()] = r.code, true
+			r.report(finding(Warning, "The groups for %s merge, so %s on line %d undoes %s on line %d. Remove the one that you do not mean.",
+				quote(again.Value), quote(home.Rule.String()), home.Line(), quote(lost.String()), lost.Line).shownBy(who, "/").on(again.Line))
+		} else if !r.isClaimed(again.Line) {
+			r.report(finding(Note, "%s already has a group, on line %d. Today's crawlers merge the two, and old ones read only the first. Join them into one.",
+				quote(again.Value), who.policy.Agents[0].Line).on(again.Line))
+		}
+	}
+}
+
+func starRulesDropped(r *run) {
+	told := map[*robots.Group]bool{}
+	for _, who := range r.addressees() {
+		line := who.policy.Agents[0].Line
+		if who.IsAnyone() || who.ObeysStar == crawler.No || who.ObeysRobots == crawler.No || told[r.google.GroupAt(line)] || r.prover.Closed(who.policy) {
+			continue
+		}
+		star := crawler.Anyone().In(who.Reading).Policy(r.File)
+		path := r.firstOpened(star, who.policy)
+		if path == "" {
+			continue
+		}
+		told[r.google.GroupAt(line)] = true
+		f := finding(Note, "%s follows its own group instead of the * group, not as well, so it may fetch paths that * closes. Copy any rules that should hold for it too.", who.Token)
+		if (who.Is("Googlebot") || who.Is("bingbot")) && !r.blocksAnything(who) && star.Decide("/").Allowed {
+			f = finding(Warning, "%s follows its own group instead of the * group, and its own blocks nothing, so it may fetch all that * closes. Copy the rules into its group, or remove the group.", who.Token)
+		} else if r.isClaimed(line) {
+			continue
+		}
+		r.report(f.shownBy(who, path).on(line))
+	}
+}
+
+// firstOpened returns a path that one policy blocks and another allows, or "".
+func (r *run) firstOpened(closed, open *robots.Policy) robots.Path {
+	for witness := range r.prover.Opened(closed, open) {
+		return witness.Path
+	}
+	return ""
+}
+
+func (r *run) blocksAnything(who follower) bool {
+	return r.firstOpened(who.policy, who.Policy(robots.Parse(""))) != ""
+}

@@ -1,0 +1,200 @@
+// Package lint finds the mistakes in a robots.txt. What it says about a
+// verdict is proved with the matcher, and comes with an example.
+package lint
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"robotsview/robots"
+	"robotsview/robots/edit"
+)
+
+// Input is a file with what is known of where it came from.
+type Input struct {
+	File *robots.File
+	Site robots.Origin
+
+	FileName    string // of a local file
+	Served      bool   // it came over HTTP, with the next two
+	URLPath     string
+	ContentType string
+}
+
+// Severity says how sure it is that the author meant something else.
+type Severity uint8
+
+// The severities, from the least.
+const (
+	Note Severity = iota
+	Warning
+	Error
+)
+
+// Severities returns them all, the worst first.
+func Severities() []Severity { return []Severity{Error, Warning, Note} }
+
+func (s Severity) String() string { return [...]string{"note", "warning", "error"}[s] }
+
+// A Finding says what a crawler will do, why, and how to mend it.
+type Finding struct {
+	Code     string
+	Severity Severity
+	Line     int   // 0 for the whole file
+	Alike    []int // the lines of other findings that this one sums up
+	Message  string
+	Example  *Example
+	Repairs  []Repair // one for each line that has one
+}
+
+// An Example is a question whose verdict shows a finding.
+type Example struct {
+	Agent   string
+	Path    robots.Path
+	Allowed bool
+	Line    int // the deciding line, or 0
+}
+
+// A Repair mends one finding on one line.
+type Repair struct {
+	Code    string
+	Line    int
+	Changes []edit.Change
+}
+
+// Apply returns the text of a file after repairs.
+func Apply(file *robots.File, repairs ...Repair) string {
+	var changes []edit.Change
+	for _, repair := range repairs {
+		changes = append(changes, repair.Changes...)
+	}
+	return edit.Apply(file, changes...)
+}
+
+// A Report is the findings of one file, the worst first.
+type Report struct {
+	Findings []Finding
+	// Undecided means that a proof gave up, so findings may be missing.
+	Undecided bool
+}
+
+// A check raises the findings of one code. It sets just one of its functions.
+type check struct {
+	code string
+	// answer looks at the answer as a whole. If it finds anything, there is no
+	// robots.txt to look into.
+	answer func(*run) *Finding
+	// line looks at each line that no earlier check has claimed.
+	line func(*run, *line) *Finding
+	file func(*run)
+}
+
+// checks run in this order. A line gets one finding, from the first check
+// that claims it, so a cause stands before its effects.
+var checks = []check{
+	{code: "http-status", answer: httpStatus},
+	{code: "utf16", answer: utf16},
+	{code: "not-robots", answer: notRobots},
+	{code: "content-type", file: contentType},
+	{code: "not-at-root", file: notAtRoot},
+	{code: "wrong-name", file: wrongName},
+	{code: "too-large", file: tooLarge},
+	{code: "invisible-character", line: invisibleCharacter},
+	{code: "invalid-utf8", line: invalidUTF8},
+	{code: "joined-lines", line: joinedLines},
+	{code: "missing-colon", line: missingColon},
+	{code: "misspelt-key", line: misspeltKey},
+	{code: "noindex", line: noindex},
+	{code: "bad-sitemap", line: badSitemap},
+	{code: "unknown-line", line: unknownLine},
+	{code: "bad-crawl-delay", line: badCrawlDelay},
+	{code: "bad-agent", line: badAgent},
+	{code: "rule-outside-group", line: ruleOutsideGroup},
+	{code: "never-matches", line: neverMatches},
+	{code: "dollar-inside", line: dollarInside},
+	{code: "merged-groups", file: mergedGroups},
+	{code: "site-blocked", file: siteBlocked},
+	{code: "repeated-group", file: repeatedGroups},
+	{code: "star-rules-dropped", file: starRulesDropped},
+	{code: "assets-blocked", file: assetsBlocked},
+	{code: "shadowed-rule", line: shadowedRule},
+	{code: "allow-loses", line: allowLoses},
+	{code: "secret-path", line: secretPath},
+	{code: "redundant-rule", file: redundantRules},
+}
+
+// Codes returns the code of every check.
+func Codes() []string {
+	codes := make([]string, len(checks))
+	for i, c := range checks {
+		codes[i] = c.code
+	}
+	return codes
+}
+
+// Check returns the findings of a file. Many alike are summed up in one.
+func Check(ctx context.Context, in Input) Report {
+	r := newRun(ctx, in)
+	r.applyChecks()
+	findings := sumUp(r.findings)
+	for i := range findings {
+		r.illustrate(&findings[i])
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), a.Line-b.Line)
+	})
+	return Report{Findings: findings, Undecided: r.prover.Undecided() || ctx.Err() != nil}
+}
+
+func (r *run) applyChecks() {
+	for _, c := range checks {
+		r.code = c.code
+		switch {
+		case r.ctx.Err() != nil:
+			return
+		case c.answer != nil:
+			if finding := c.answer(r); finding != nil {
+				r.report(*finding)
+				return
+			}
+		case c.line != nil:
+			for i := range r.lines {
+				if l := &r.lines[i]; !r.isClaimed(l.Number) {
+					if finding := c.line(r, l); finding != nil {
+						finding.Line = l.Number
+						r.report(*finding)
+					}
+				}
+			}
+		default:
+			c.file(r)
+		}
+	}
+}
+
+// mostAlike is how many findings of one code and severity are shown apart.
+const mostAlike = 3
+
+func sumUp(findings []Finding) []Finding {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.Code, b.Code), cmp.Compare(a.Severity, b.Severity), a.Line-b.Line)
+	})
+	var summed []Finding
+	for len(findings) > 0 {
+		first, n := findings[0], 1
+		for n < len(findings) && findings[n].Code == first.Code && findings[n].Severity == first.Severity {
+			n++
+		}
+		if n <= mostAlike {
+			summed = append(summed, findings[:n]...)
+		} else {
+			for _, other := range findings[1:n] {
+				first.Alike, first.Repairs = append(first.Alike, other.Line), append(first.Repairs, other.Repairs...)
+			}
+			summed = append(summed, first)
+		}
+		findings = findings[n:]
+	}
+	return summed
+}

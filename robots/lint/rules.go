@@ -1,0 +1,146 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+)
+
+// This file has the checks of how rules play together.
+
+func assetsBlocked(r *run) {
+	// No rule names this folder, so one that reaches into it is site-wide.
+	const stem = "/any-folder/any-file"
+	googlebot := r.follower(crawler.Default())
+	if !googlebot.policy.Decide(stem + ".html").Allowed {
+		return
+	}
+	for _, asset := range []struct{ extension, what string }{{".css", "styles"}, {".js", "scripts"}} {
+		path := robots.Path(stem + asset.extension)
+		if verdict := googlebot.policy.Decide(path); !verdict.Allowed && strings.Contains(verdict.Rule.Value, asset.extension) {
+			r.report(finding(Warning, "%s keeps Googlebot from the site's %s, so it cannot render pages as visitors see them. Remove the rule, or allow the files that pages need.",
+				quote(verdict.Rule.String()), asset.what).shownBy(googlebot, path).on(verdict.Line()))
+		}
+	}
+}
+
+// shadowedRule does not let Yandex, which alone leaves stars uncounted,
+// excuse a rule that never wins for anyone else.
+func shadowedRule(r *run, l *line) *Finding {
+	followers := r.followersOf(l)
+	if l.strict.Value == "" || len(followers) == 0 {
+		return nil
+	}
+	var f *Finding
+	var winners []*robots.Rule
+	for _, who := range followers {
+		reach := r.prover.Reach(who.policy, l.Number)
+		if len(reach.BeatenBy) == 0 {
+			if f == nil || who.Reading != robots.Yandex {
+				return nil
+			}
+			f.Message = strings.Replace(f.Message, "never wins", "never wins, except for Yandex", 1)
+			break
+		}
+		winners = append(winners, reach.BeatenBy...)
+		if f == nil {
+			f = describeShadow(l, reach.BeatenBy).shownBy(who, reach.Lost)
+		}
+	}
+	for _, winner := range winners {
+		r.kept[winner.Line] = true
+	}
+	return f
+}
+
+func describeShadow(l *line, winners []*robots.Rule) *Finding {
+	allow := l.lenient.Kind == robots.Allow
+	if at := slices.IndexFunc(winners, func(w *robots.Rule) bool { return w.Allow != allow }); at >= 0 {
+		return finding(Warning, "%s never wins: %s on line %d beats it wherever it matches. Make it longer than that rule, or remove the one that you do not mean.",
+			quote(l.code), quote(winners[at].String()), winners[at].Line)
+	}
+	if winners[0].Value == l.lenient.Value {
+		return finding(Note, "%s never wins: it repeats line %d. Remove it.", quote(l.code), winners[0].Line)
+	}
+	return finding(Note, "%s never wins: %s on line %d already covers all that it matches. Remove it.", quote(l.code), quote(winners[0].String()), winners[0].Line)
+}
+
+// allowLoses is about an Allow for a type of file against a Disallow of a
+// folder. Other overlaps are how exceptions are meant to be written.
+func allowLoses(r *run, l *line) *Finding {
+	followers := r.followersOf(l)
+	if l.strict.Kind != robots.Allow || !strings.Contains(strings.TrimRight(l.strict.Value, "*$"), "*") || len(followers) == 0 {
+		return nil
+	}
+	isFolder := func(rule *robots.Rule) bool {
+		glob := rule.Pattern.Glob()
+		return strings.HasSuffix(glob, "/*") && strings.Count(glob, "*") == 1
+	}
+	for winner, path := range r.prover.Losses(followers[0].policy, l.Number, isFolder) {
+		return finding(Note, "%s loses to the longer %s on line %d. If it should hold there too, add an Allow that starts with that folder.",
+			quote(l.code), quote(winner.String()), winner.Line).shownBy(followers[0], path)
+	}
+	return nil
+}
+
+// redundantRules takes each rule that it reports as gone, so that all of
+// them can be removed together. It goes upwards, to keep the first of two.
+func redundantRules(r *run) {
+	if r.File.CutLine() > 0 {
+		return // removing a line would bring others into reach
+	}
+	gone := map[int]bool{}
+	removed := map[*robots.Group]int{}
+	for i := range slices.Backward(r.lines) {
+		l := &r.lines[i]
+		followers := r.followersOf(l)
+		if len(followers) == 0 || r.isClaimed(l.Number) || r.kept[l.Number] || statesTheDefault(l.strict) || r.isLastRule(l, removed) ||
+			slices.ContainsFunc(followers, func(who follower) bool { return !r.prover.Redundant(who.policy, l.Number, gone) }) {
+			continue
+		}
+		gone[l.Number] = true
+		for _, reading := range robots.ReadingsInUse() {
+			removed[r.File.View(reading).GroupAt(l.Number)]++
+		}
+		r.report(r.describeRedundant(l, followers[0], gone).on(l.Number))
+	}
+}
+
+func statesTheDefault(d robots.Directive) bool {
+	return d.Value == "" || d.Kind == robots.Allow && strings.Trim(d.Value, "/*") == ""
+}
+
+// isLastRule reports whether a line is all that holds its group apart from
+// the next, in any reading.
+func (r *run) isLastRule(l *line, removed map[*robots.Group]int) bool {
+	return slices.ContainsFunc(robots.ReadingsInUse(), func(reading *robots.Reading) bool {
+		group := r.File.View(reading).GroupAt(l.Number)
+		if group == nil {
+			return false
+		}
+		lines := 0
+		for i := 0; i < len(group.Rules) && lines <= removed[group]+1; i++ {
+			if group.Rules[i].Form != robots.IndexFolder {
+				lines++
+			}
+		}
+		return lines <= removed[group]+1
+	})
+}
+
+func (r *run) describeRedundant(l *line, who follower, gone map[int]bool) *Finding {
+	f := finding(Note, "%s changes no verdict, so it can go.", quote(l.code))
+	path := r.prover.Reach(who.policy, l.Number).Path
+	if path == "" {
+		return f
+	}
+	matches := who.policy.Explain(path).Matches
+	if at := slices.IndexFunc(matches, func(rule *robots.Rule) bool { return !gone[rule.Line] }); at >= 0 {
+		f = finding(Note, "%s changes no verdict: without it, %s on line %d says the same. It can go.", quote(l.code), quote(matches[at].String()), matches[at].Line)
+	} else {
+		f = finding(Note, "%s changes no verdict: what it allows is open without it. It can go.", quote(l.code))
+	}
+	return f.shownBy(who, path)
+}

@@ -1,0 +1,164 @@
+package lint
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+	"robotsview/robots/edit"
+	"robotsview/robots/prove"
+)
+
+// A run is what the checks of one file share.
+type run struct {
+	Input
+	ctx    context.Context
+	prover *prove.Prover
+	google *robots.View // which sees every line that any reading does
+	lines  []line       // those that are read whole and are not blank
+
+	code      string // of the check that is running
+	findings  []Finding
+	claimed   map[int]string // the code of each line's finding
+	followers map[*robots.Group][]follower
+	kept      map[int]bool // rules that a finding relies on, and so are not redundant
+
+	spoiltAgent int // the first line that a repair would make a User-agent line
+}
+
+// A line is one as the standard and as Google read it.
+type line struct {
+	robots.Line
+	code            string // the text before any comment, trimmed
+	strict, lenient robots.Directive
+}
+
+// A follower is the most famous of the crawlers that follow one set of rules.
+type follower struct {
+	crawler.Crawler
+	policy *robots.Policy
+}
+
+func newRun(ctx context.Context, in Input) *run {
+	r := &run{
+		Input: in, ctx: ctx, prover: prove.New(ctx), google: in.File.View(robots.Google),
+		claimed: map[int]string{}, followers: map[*robots.Group][]follower{}, kept: map[int]bool{},
+	}
+	strict := in.File.View(robots.RFC9309)
+	for l := range in.File.Lines() {
+		if l.End() > robots.ReadLimit {
+			break
+		}
+		if d := strict.Directive(l.Number); d.Kind != robots.Blank {
+			code, _, _ := strings.Cut(l.Text, "#")
+			r.lines = append(r.lines, line{l, strings.Trim(code, " \t\v\f"), d, r.google.Directive(l.Number)})
+		}
+	}
+	seen := map[*robots.RuleSet]bool{}
+	for _, c := range append(crawler.Everyone(in.File), crawler.Unintended(in.File)...) {
+		if f := r.follower(c); !seen[f.policy.Rules] {
+			seen[f.policy.Rules] = true
+			for _, group := range f.policy.Groups {
+				r.followers[group] = append(r.followers[group], f)
+			}
+		}
+	}
+	return r
+}
+
+func (r *run) follower(c crawler.Crawler) follower { return follower{c, c.Policy(r.File)} }
+
+// followersOf returns the followers of a rule's line, Google's first.
+func (r *run) followersOf(l *line) []follower {
+	var followers []follower
+	for _, reading := range robots.ReadingsInUse() {
+		if l.strict.Kind.IsRule() || reading == robots.Google && l.lenient.Kind.IsRule() {
+			followers = append(followers, r.followers[r.File.View(reading).GroupAt(l.Number)]...)
+		}
+	}
+	return followers
+}
+
+func (r *run) isClaimed(line int) bool { return r.claimed[line] != "" }
+
+// report adds a finding of the running check, which claims its line.
+func (r *run) report(f Finding) {
+	f.Code = r.code
+	for i := range f.Repairs {
+		f.Repairs[i].Code, f.Repairs[i].Line = f.Code, f.Line
+		mended := robots.Google.ParseLine(f.Repairs[i].Changes[0].Text)
+		if mended.Kind == robots.UserAgent && (r.spoiltAgent == 0 || f.Line < r.spoiltAgent) {
+			r.spoiltAgent = f.Line
+		}
+	}
+	r.findings = append(r.findings, f)
+	if !r.isClaimed(f.Line) {
+		r.claimed[f.Line] = f.Code
+	}
+}
+
+func finding(severity Severity, format string, args ...any) *Finding {
+	return &Finding{Severity: severity, Message: fmt.Sprintf(format, args...)}
+}
+
+func (f *Finding) on(line int) Finding {
+	f.Line = line
+	return *f
+}
+
+func (f *Finding) repairedBy(changes ...edit.Change) *Finding {
+	f.Repairs = []Repair{{Changes: changes}}
+	return f
+}
+
+// shownBy asks the matcher for the example, so that it cannot be wrong.
+func (f *Finding) shownBy(who follower, path robots.Path) *Finding {
+	verdict := who.policy.Decide(path)
+	f.Example = &Example{Agent: who.Token, Path: path, Allowed: verdict.Allowed, Line: verdict.Line()}
+	return f
+}
+
+// illustrate gives a finding with a repair an example: a verdict that the
+// repair changes.
+func (r *run) illustrate(f *Finding) {
+	if f.Example == nil && len(f.Repairs) > 0 && f.Repairs[0].Line == f.Line && f.Line > 0 {
+		r.showChange(f, f.Line, robots.Parse(Apply(r.File, f.Repairs[0])))
+	}
+}
+
+// showChange looks for a verdict that differs in a mended file, for the
+// crawlers most likely to be concerned with one of its lines.
+func (r *run) showChange(f *Finding, line int, mended *robots.File) {
+	candidates := []crawler.Crawler{crawler.Default(), crawler.Named("bingbot")}
+	if group := mended.View(robots.Google).GroupAt(line); group != nil {
+		at, _ := slices.BinarySearchFunc(group.Agents, line, func(a robots.Field, line int) int { return a.Line - line })
+		if c, ok := crawler.OfAgent(group.Agents[at%len(group.Agents)].Value); ok {
+			candidates = append(candidates, c)
+		}
+	}
+	for _, c := range candidates {
+		now, then := r.follower(c), c.Policy(mended)
+		if path := cmp.Or(r.firstOpened(then, now.policy), r.firstOpened(now.policy, then)); path != "" {
+			f.shownBy(now, path)
+			return
+		}
+	}
+}
+
+// quote shows text from the file within a message.
+func quote(text string) string {
+	const most = 60
+	if len(text) > most {
+		end := most
+		for end > most-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+			end--
+		}
+		text = text[:end] + "…"
+	}
+	return "`" + text + "`"
+}

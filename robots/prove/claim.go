@@ -1,0 +1,81 @@
+package prove
+
+import "robotsview/robots"
+
+// A claim says which rule decides a path under one policy.
+type claim struct {
+	policy  *robots.Policy
+	entry   *entry // nil claims that no rule matches
+	mayLose bool   // it is enough that the rule matches
+
+	// The lines to leave out of the policy.
+	gone     map[int]bool
+	alsoGone int
+}
+
+// refuted reports whether a stronger rule matches the subject. If the
+// subject is a glob, that rule refutes the claim for every path in it.
+func (p *Prover) refuted(c claim, subject robots.Subject) bool {
+	if c.mayLose {
+		return false
+	}
+	var claimed *robots.Rule
+	if c.entry != nil {
+		claimed = c.entry.rule
+	}
+	cost := 4 + len(subject)/4
+	steps, refuted := cost, false
+	for rule := range c.policy.Rules.Candidates(subject) {
+		if steps++; !rule.Outranks(claimed) {
+			continue
+		}
+		steps += cost / 4
+		if rule.Pattern.Matches(subject) && !c.gone[rule.Line] && (c.alsoGone == 0 || rule.Line != c.alsoGone) {
+			refuted = true
+			break
+		}
+	}
+	return !p.spend(steps) || refuted
+}
+
+func (p *Prover) anyRefuted(claims []claim, subject robots.Subject) bool {
+	for _, c := range claims {
+		if p.refuted(c, subject) {
+			return true
+		}
+	}
+	return false
+}
+
+// where finds a path on which two claims hold. The first must name a rule.
+func (p *Prover) where(first, second claim) (w Witness, found bool) {
+	if second.entry == nil {
+		return p.search(first.entry.glob, first, second)
+	}
+	claims := []claim{first, second}
+	p.meet(first.entry.glob, second.entry.glob, claims, func(glob string) bool {
+		w, found = p.search(glob, claims...)
+		return found
+	})
+	return w, found
+}
+
+// search finds a path in a glob on which the claims hold. The glob must lie
+// within those of their rules.
+func (p *Prover) search(glob string, claims ...claim) (w Witness, found bool) {
+	reading := claims[0].policy.View.Reading
+	if p.anyRefuted(claims, robots.Subject(glob)) || !canOccur(reading, glob) {
+		return w, false
+	}
+	if !hasDotSegment(glob) {
+		return p.spell(glob, claims)
+	}
+	// No path has a dot segment, but its query can: "/*/../" blocks "/?/../".
+	p.meet(glob, "*?*", claims, func(glob string) bool {
+		if !hasDotSegment(glob) {
+			w, found = p.search(glob, claims...)
+		}
+		return found
+	})
+	return w, found
+}

@@ -1,0 +1,220 @@
+// Package prove establishes facts about every possible path.
+//
+// A pattern is a glob over the whole path. No literal text holds a *, so a
+// glob can be matched as if it were a path: another pattern that matches it
+// must cover its stars with its own, and so matches every path that the glob
+// does. One example therefore stands for a whole glob. Where two rules must
+// both match, their globs meet in a finite set of globs, and those are the
+// examples to try.
+package prove
+
+import (
+	"context"
+	"iter"
+
+	"robotsview/robots"
+)
+
+// budget is the number of steps that one Prover may take: a few seconds'
+// worth, and over fifty times what any real file has needed.
+const budget = 200_000_000
+
+// A Prover answers questions within one budget, and keeps what it learns
+// about each set of rules. It is not safe for concurrent use.
+type Prover struct {
+	ctx       context.Context
+	left      int
+	nextCheck int
+	doubts    int
+	catalogs  map[*robots.RuleSet]*catalog
+}
+
+// New returns a Prover that gives up when its budget is spent or ctx ends.
+func New(ctx context.Context) *Prover {
+	return &Prover{ctx: ctx, left: budget, nextCheck: budget, catalogs: map[*robots.RuleSet]*catalog{}}
+}
+
+// Undecided reports whether any search so far gave up. The paths that were
+// found still hold, but others may have been missed.
+func (p *Prover) Undecided() bool { return p.doubts > 0 }
+
+// spend takes steps from the budget, and reports whether any is left.
+func (p *Prover) spend(steps int) bool {
+	p.left -= steps
+	if p.left < p.nextCheck {
+		if p.nextCheck = p.left - 20_000; p.ctx.Err() != nil {
+			p.left = -1
+		}
+	}
+	if p.left < 0 {
+		p.doubts++
+	}
+	return p.left >= 0
+}
+
+// A Witness is a path that shows a fact.
+type Witness struct {
+	Path robots.Path
+	Glob string // the fact holds for paths like this, save where a stronger rule steps in
+}
+
+// Opened yields paths that one policy blocks and another allows: one for
+// each pair of deciding lines. Both policies must have the same reading.
+func (p *Prover) Opened(closed, open *robots.Policy) iter.Seq[Witness] {
+	return func(yield func(Witness) bool) {
+		shown := map[[2]int]bool{}
+		for disallow, allow := range p.rivals(p.catalog(closed), p.catalog(open)) {
+			lines := [2]int{disallow.rule.Line, allow.line()}
+			if shown[lines] {
+				continue
+			}
+			if w, ok := p.where(claim{policy: closed, entry: disallow}, claim{policy: open, entry: allow}); ok {
+				// Results cost memory, so they too come out of the budget.
+				if shown[lines] = true; !yield(w) || !p.spend(1000) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// rivals yields each Disallow of one side with each Allow of the other, or
+// with nil for no rule, that could decide one path. Two rules that stand on
+// both sides rank alike on both, and cannot.
+func (p *Prover) rivals(closed, open *catalog) iter.Seq2[*entry, *entry] {
+	return func(yield func(disallow, allow *entry) bool) {
+		if !p.spend(len(closed.disallows) + len(open.allows)) {
+			return
+		}
+		for _, disallow := range closed.disallows {
+			if open.has(disallow) {
+				continue
+			}
+			if !yield(disallow, nil) {
+				return
+			}
+			for allow := range open.allows.near(disallow) {
+				if !p.spend(1) || !yield(disallow, allow) {
+					return
+				}
+			}
+		}
+		for _, allow := range open.allows {
+			if closed.has(allow) {
+				continue
+			}
+			for disallow := range closed.disallows.near(allow) {
+				if !p.spend(1) || allow.rule.Length >= disallow.rule.Length && open.has(disallow) && !yield(disallow, allow) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Closed reports whether a policy is proved to allow no path at all, save a
+// /robots.txt that is always allowed.
+func (p *Prover) Closed(policy *robots.Policy) bool {
+	doubts := p.doubts
+	if _, ok := p.search("/*", claim{policy: policy}); ok {
+		return false
+	}
+	for _, allow := range p.catalog(policy).allows {
+		if _, ok := p.search(allow.glob, claim{policy: policy, entry: allow}); ok {
+			return false
+		}
+	}
+	return p.doubts == doubts
+}
+
+// A Reach is what one line can do for a crawler.
+type Reach struct {
+	Path      robots.Path    // a path that the line decides; empty if there is none
+	BeatenBy  []*robots.Rule // if not, the rules that win wherever it matches
+	Lost      robots.Path    // and a path that it matches and loses
+	Undecided bool
+}
+
+// Reach finds a path that a rule's line decides. If it has neither a path
+// nor rules that beat it, the line matches no path at all.
+func (p *Prover) Reach(policy *robots.Policy, line int) Reach {
+	doubts := p.doubts
+	entries := p.catalog(policy).at(line)
+	for _, e := range entries {
+		if w, ok := p.search(e.glob, claim{policy: policy, entry: e}); ok {
+			return Reach{Path: w.Path}
+		}
+	}
+	var reach Reach
+	for _, e := range entries {
+		w, matchable := p.search(e.glob, claim{policy: policy, entry: e, mayLose: true})
+		if !matchable {
+			continue
+		}
+		if rival := policy.Rules.Winner(robots.Subject(e.glob)); rival != nil && rival.Line != line {
+			if len(reach.BeatenBy) == 0 {
+				reach.Lost = w.Path
+			}
+			if len(reach.BeatenBy) == 0 || reach.BeatenBy[0] != rival {
+				reach.BeatenBy = append(reach.BeatenBy, rival)
+			}
+		}
+	}
+	if p.doubts > doubts {
+		return Reach{Undecided: true}
+	}
+	return reach
+}
+
+// Redundant reports whether removing a line is proved to change no verdict,
+// once the lines that are gone have been removed.
+func (p *Prover) Redundant(policy *robots.Policy, line int, gone map[int]bool) bool {
+	doubts := p.doubts
+	rules := p.catalog(policy)
+	for _, e := range rules.at(line) {
+		with := claim{policy: policy, entry: e, gone: gone}
+		without := claim{policy: policy, gone: gone, alsoGone: line}
+		opposites := rules.disallows
+		if !e.rule.Allow {
+			opposites = rules.allows
+			if _, flips := p.where(with, without); flips {
+				return false
+			}
+		}
+		for opposite := range opposites.near(e) {
+			if !p.spend(1) {
+				return false
+			}
+			if gone[opposite.rule.Line] || opposite.rule.Outranks(e.rule) {
+				continue
+			}
+			without.entry = opposite
+			if _, flips := p.where(with, without); flips {
+				return false
+			}
+		}
+	}
+	return p.doubts == doubts
+}
+
+// Losses yields each Disallow that wins a path which an Allow line matches.
+// Only the rules that are wanted are tried.
+func (p *Prover) Losses(policy *robots.Policy, line int, wanted func(*robots.Rule) bool) iter.Seq2[*robots.Rule, robots.Path] {
+	return func(yield func(*robots.Rule, robots.Path) bool) {
+		rules := p.catalog(policy)
+		for _, allow := range rules.at(line) {
+			for disallow := range rules.disallows.near(allow) {
+				if !p.spend(1) {
+					return
+				}
+				if !disallow.rule.Outranks(allow.rule) || !wanted(disallow.rule) {
+					continue
+				}
+				w, ok := p.where(claim{policy: policy, entry: disallow}, claim{policy: policy, entry: allow, mayLose: true})
+				if ok && !yield(disallow.rule, w.Path) {
+					return
+				}
+			}
+		}
+	}
+}
