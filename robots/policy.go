@@ -105,6 +105,14 @@ func (v Verdict) Line() int {
 	return v.Rule.Line
 }
 
+// RuleText returns the deciding rule in its usual spelling, or "".
+func (v Verdict) RuleText() string {
+	if v.Rule == nil {
+		return ""
+	}
+	return v.Rule.String()
+}
+
 // Exempts reports whether the reading allows a path whatever the rules say.
 func (r *Reading) Exempts(subject Subject) bool {
 	return r.exemptsRobotsTxt && subject == "/robots.txt"

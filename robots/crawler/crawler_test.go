@@ -81,19 +81,13 @@ func TestSuggest(t *testing.T) {
 
 func TestRosters(t *testing.T) {
 	file := robots.Parse("User-agent: *\nUser-agent: googlebot/2\nUser-agent: Web Copier\nUser-agent: GOOGLEBOT*\nUser-agent: *bot\nUser-agent:")
-	tokens := func(crawlers []crawler.Crawler) (list []string) {
-		for _, c := range crawlers {
-			list = append(list, c.Token)
-		}
-		return list
-	}
-	if got := tokens(crawler.NamedIn(file)); !slices.Equal(got, []string{"Googlebot", "Web Copier"}) {
+	if got := crawler.Tokens(crawler.NamedIn(file)); !slices.Equal(got, []string{"Googlebot", "Web Copier"}) {
 		t.Errorf("named: %q", got)
 	}
-	if got := tokens(crawler.Everyone(file))[len(crawler.All()):]; !slices.Equal(got, []string{"Web Copier", "*"}) {
+	if got := crawler.Tokens(crawler.Everyone(file))[len(crawler.All()):]; !slices.Equal(got, []string{"Web Copier", "*"}) {
 		t.Errorf("after the known ones: %q", got)
 	}
-	if got := tokens(crawler.Unintended(file)); !slices.Equal(got, []string{"Web"}) {
+	if got := crawler.Tokens(crawler.Unintended(file)); !slices.Equal(got, []string{"Web"}) {
 		t.Errorf("unintended: %q", got)
 	}
 }

@@ -90,3 +90,12 @@ func (r *roster) add(c Crawler) {
 		r.crawlers = append(r.crawlers, c)
 	}
 }
+
+// Tokens returns the token of each crawler.
+func Tokens(crawlers []Crawler) []string {
+	tokens := make([]string, len(crawlers))
+	for i, c := range crawlers {
+		tokens[i] = c.Token
+	}
+	return tokens
+}

@@ -123,6 +123,11 @@ func (c *Comparison) Prove(ctx context.Context) Result {
 	return result
 }
 
+// Flips reports whether the verdict on a path changes for any crawler.
+func (c *Comparison) Flips(path robots.Path) bool {
+	return slices.ContainsFunc(c.audiences, func(a audience) bool { return a.before.Decide(path).Allowed != a.after.Decide(path).Allowed })
+}
+
 // At returns the changes of verdict on one path.
 func (c *Comparison) At(path robots.Path) []Change {
 	var found folder

@@ -1,0 +1,215 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"robotsview/fetch"
+	"robotsview/internal/cases"
+	"robotsview/internal/display"
+	"robotsview/internal/page"
+	"robotsview/internal/source"
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+)
+
+// A checker is one run of the check command.
+type checker struct {
+	*app
+	expect                        *choice
+	casesFile                     string
+	summary, withPage, skipOthers bool
+
+	document *source.Document
+	askers   []*asker
+	printer  printer
+	hosts    hostWatch
+
+	answered, otherSites, unheeded int
+}
+
+func (a *app) checkCommand() *cobra.Command {
+	c := &checker{app: a}
+	command := &cobra.Command{
+		Use:   "check SOURCE [PATH...]",
+		Short: "Give the verdict on paths or lists of URLs",
+		Long: `Give the verdict on paths or lists of URLs.
+
+Exits 0 if every verdict is as expected, 1 if not, and 2 with no sure answer.`,
+		Example: `  robotsview check example.com /cart
+  robotsview check public/robots.txt /admin/ -a GPTBot -a bingbot --expect blocked
+  robotsview check example.com --urls search-console.csv
+  robotsview check example.com --sitemaps
+  robotsview check public/robots.txt --cases cases.csv`,
+		Args: arguments(1, -1),
+		RunE: c.run,
+	}
+	a.questionFlags(command, "Googlebot")
+	a.sourceFlags(command, "json", "csv")
+	a.listFlags(command)
+	c.expect = oneOf(command, "expect", "the verdict that passes", string(source.Allowed), string(source.Blocked))
+	flags := command.Flags()
+	flags.StringVar(&c.casesFile, "cases", "", "check that the verdicts in a cases `FILE` still hold")
+	flags.BoolVar(&c.summary, "summary", false, "count URLs by deciding rule (the default for a list on a terminal)")
+	flags.BoolVar(&c.withPage, "page", false, "also fetch each page, for its noindex and other robots tags")
+	flags.BoolVar(&c.skipOthers, "skip-other-sites", false, "do not fail on URLs that this file does not govern")
+	return command
+}
+
+func (c *checker) validate(command *cobra.Command, args []string) error {
+	if !command.Flags().Changed("summary") {
+		c.summary = c.out.terminal && c.flags.hasList() && c.flags.format == "text" && !c.withPage
+	}
+	switch {
+	case c.casesFile != "" && (len(args) > 1 || c.flags.hasList() || len(c.flags.crawlers) > 0 || c.flags.reading != nil || command.Flags().Changed("expect")):
+		return usage(command, "a cases file has its own URLs, crawlers, readings and verdicts; give no others with --cases")
+	case c.flags.format == "csv" && (c.summary || c.withPage):
+		return usage(command, "CSV has no room for --summary or --page; use text or json")
+	case c.summary && c.withPage:
+		return usage(command, "--summary has no room for --page")
+	}
+	return stdinOnce(command, args[0], c.flags.urls, c.casesFile)
+}
+
+func (c *checker) run(command *cobra.Command, args []string) (err error) {
+	if err := c.validate(command, args); err != nil {
+		return err
+	}
+	ctx := command.Context()
+	c.hintAtSlips()
+	if c.document, err = c.open(ctx, args[0]); err != nil {
+		return err
+	}
+	paths := args[1:]
+	if c.document.Address.Page != "" && c.casesFile == "" && (c.document.Address.Page != "/" || len(paths) == 0 && !c.flags.hasList()) {
+		paths = append([]string{c.document.Address.Page}, paths...)
+	}
+	if len(paths) == 0 && !c.flags.hasList() && c.casesFile == "" {
+		return usage(command, "nothing to check; give a PATH, --urls, --sitemaps or --cases")
+	}
+	c.printer = c.newPrinter(len(paths) == 1 && !c.flags.hasList())
+	if c.casesFile != "" {
+		err = c.checkCases(ctx)
+	} else {
+		err = c.checkURLs(ctx, paths)
+	}
+	if c.summary {
+		c.printSummaries()
+	}
+	c.conclude()
+	return err
+}
+
+func (c *checker) checkURLs(ctx context.Context, paths []string) error {
+	for _, who := range c.askedCrawlers() {
+		c.askers = append(c.askers, newAsker(c.document, who))
+	}
+	expected := source.Outcome(c.expect.value)
+	each := func(target robots.Target) error {
+		c.hosts.see(c.app, c.document, target)
+		fetched := c.fetchPage(ctx, target)
+		for _, who := range c.askers {
+			switch outcome := c.answer(who, target, fetched); {
+			case outcome != expected && outcome != source.OtherSite:
+				c.raise(no)
+			case outcome == source.Blocked && who.ObeysRobots == crawler.No:
+				c.unheeded++
+				c.raise(no)
+			}
+		}
+		return c.out.failed()
+	}
+	for _, path := range paths {
+		target, err := c.document.Resolve(path)
+		if err != nil {
+			c.fail(fmt.Errorf("%.80q: %w", robots.SplitURL(path).String(), err))
+		} else if err := each(target); err != nil {
+			return err
+		}
+	}
+	return c.readLists(ctx, c.document, c.summary || !c.out.terminal, each)
+}
+
+// fetchPage returns nil unless --page is set and the page answers.
+func (c *checker) fetchPage(ctx context.Context, target robots.Target) *page.Page {
+	if !c.withPage || !target.GovernedBy(c.document.Site) {
+		return nil
+	}
+	fetched, err := page.Fetch(ctx, &c.flags.client, c.document, target)
+	if err != nil {
+		c.fail(fmt.Errorf("--page: %w", err))
+	}
+	return fetched
+}
+
+// answer prints or counts one result.
+func (c *checker) answer(who *asker, target robots.Target, fetched *page.Page) source.Outcome {
+	result := c.document.Judge(who.policy, target)
+	if result.Outcome == source.OtherSite {
+		c.otherSites++
+	} else {
+		c.answered++
+	}
+	if c.summary {
+		who.tally.Add(target, result)
+	} else {
+		c.printer(who, target, result, fetched)
+	}
+	return result.Outcome
+}
+
+func (c *checker) checkCases(ctx context.Context) error {
+	input := io.NopCloser(c.stdin)
+	if c.casesFile != source.Stdin {
+		file, err := os.Open(c.casesFile)
+		if err != nil {
+			return fmt.Errorf("%s: %w", c.casesFile, fetch.Cause(err))
+		}
+		input = file
+	}
+	defer input.Close()
+	askers := map[[2]string]*asker{}
+	resolver := robots.Resolver{Site: c.document.Site}
+	total, broken := 0, 0
+	err := cases.Read(input, func(row cases.Case) error {
+		target, err := resolver.Resolve(row.URL)
+		if err != nil {
+			return fmt.Errorf("row %d: %w", row.Row, err)
+		}
+		key := [2]string{row.Crawler.Token, row.Crawler.Reading.String()}
+		if askers[key] == nil {
+			askers[key] = newAsker(c.document, row.Crawler)
+			c.askers = append(c.askers, askers[key])
+		}
+		total++
+		if outcome := c.answer(askers[key], target, c.fetchPage(ctx, target)); outcome != row.Verdict {
+			broken++
+			c.raise(no)
+			c.warn("%s:%d: %s was %s for %s, and is now %s", c.casesFile, row.Row, target.Given, row.Verdict, display.Name(row.Crawler), outcome)
+		}
+		return c.out.failed()
+	})
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.casesFile, fetch.Cause(err))
+	}
+	c.warn("%s: %s of %s hold", c.casesFile, display.Number(total-broken), display.Count(total, "case"))
+	return nil
+}
+
+// conclude explains a status that the results alone do not.
+func (c *checker) conclude() {
+	if c.unheeded > 0 {
+		c.warn("a fetcher that ignores robots.txt never meets --expect blocked")
+	}
+	switch {
+	case c.otherSites > 0 && !c.skipOthers:
+		c.fail(fmt.Errorf("%s for other sites than %s; --skip-other-sites lets them pass", display.Count(c.otherSites, "result"), c.document.Site))
+	case c.answered == 0 && c.status != unsure:
+		c.fail(errors.New("nothing to check: there is no URL of this site"))
+	}
+}

@@ -1,0 +1,131 @@
+// Package cli is the command line: one file for each command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"robotsview/internal/display"
+	"robotsview/internal/source"
+)
+
+// version is set by the release build.
+var version string
+
+// Version returns the program's version.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version[1:]
+	} else if version == "" {
+		return "dev"
+	}
+	return version
+}
+
+// status is an exit status. A higher one outranks a lower.
+type status int
+
+const (
+	yes    status = iota // as expected, clean, the same
+	no                   // not as expected, findings, differs
+	unsure               // no sure answer
+)
+
+// An app is one run of the program.
+type app struct {
+	flags  commonFlags
+	stdin  io.Reader
+	out    *output
+	err    *output
+	status status
+}
+
+// Main runs the program and returns its exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, out: newOutput(stdout), err: newOutput(stderr)}
+	root := a.exploreCommand()
+	root.AddCommand(a.checkCommand(), a.crawlersCommand(), a.lintCommand(), a.diffCommand(), a.learnCommand(), a.newCommand())
+	root.Version, root.SilenceErrors, root.SilenceUsage = Version(), true, true
+	root.SetVersionTemplate("robotsview {{.Version}}\n")
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usage(command, "%v", err) })
+	root.SetArgs(args)
+	root.SetOut(a.out)
+	root.SetErr(a.err)
+
+	err := root.ExecuteContext(context.Background())
+	if writeErr := a.out.Flush(); errors.Is(writeErr, syscall.EPIPE) {
+		return int(unsure)
+	} else if writeErr != nil {
+		err = fmt.Errorf("cannot write the results: %w", writeErr)
+	}
+	if err != nil {
+		a.fail(err)
+	}
+	_ = a.err.Flush() // there is nowhere left to report that
+	return int(a.status)
+}
+
+func usage(command *cobra.Command, format string, args ...any) error {
+	return fmt.Errorf("%s; see %s --help", fmt.Sprintf(format, args...), command.CommandPath())
+}
+
+// arguments accepts from least to most of them; most is -1 for any number.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return usage(command, "usage: %s", strings.TrimSuffix(command.UseLine(), " [flags]"))
+		}
+		return nil
+	}
+}
+
+func (a *app) raise(s status) { a.status = max(a.status, s) }
+
+// warn writes to stderr, after the results so far.
+func (a *app) warn(format string, args ...any) {
+	_ = a.out.Flush() // the error stays, and Main reports it
+	a.err.clearProgress()
+	a.err.println(display.Text(display.Dim, "robotsview: ").Addf(display.Plain, format, args...))
+	_ = a.err.Flush()
+}
+
+// fail reports why there is no sure answer, and lets the command go on.
+func (a *app) fail(err error) {
+	a.warn("%v", err)
+	a.raise(unsure)
+}
+
+// open reads a SOURCE, and says what is amiss with it.
+func (a *app) open(ctx context.Context, argument string) (*source.Document, error) {
+	d, err := a.opener().Open(ctx, argument)
+	if err != nil {
+		return nil, err
+	}
+	for _, trouble := range display.Troubles(d) {
+		a.warn("%s: %s", d.Address.Name, trouble.Sentence)
+	}
+	if !d.File.Settled() {
+		a.raise(unsure)
+	}
+	return d, nil
+}
+
+func (a *app) opener() source.Opener {
+	return source.Opener{Client: &a.flags.client, Stdin: a.stdin, Site: a.flags.site}
+}
+
+// stdinOnce refuses to read two things from standard input.
+func stdinOnce(command *cobra.Command, names ...string) error {
+	if first := slices.Index(names, source.Stdin); first >= 0 && slices.Contains(names[first+1:], source.Stdin) {
+		return usage(command, "only one input can be standard input")
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"robotsview/internal/display"
+	"robotsview/internal/source"
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+)
+
+func (a *app) crawlersCommand() *cobra.Command {
+	var all bool
+	command := &cobra.Command{
+		Use:   "crawlers SOURCE [PATH]",
+		Short: "Put one path to every crawler",
+		Long: `Put one path, by default the home page, to every crawler.
+
+Exits 0 whatever the verdicts are, and 2 with no sure answer.`,
+		Example: `  robotsview crawlers example.com /blog/post
+  robotsview crawlers robots.txt --format json`,
+		Args: arguments(1, 2),
+		RunE: func(command *cobra.Command, args []string) error {
+			a.hintAtSlips()
+			d, err := a.open(command.Context(), args[0])
+			if err != nil {
+				return err
+			}
+			target, err := a.oneTarget(d, args[1:])
+			if err != nil {
+				return err
+			}
+			survey := d.Survey(a.flags.crawlers, a.flags.reading)
+			if a.flags.format == "json" {
+				a.printSurveyJSON(d, survey, target)
+			} else {
+				a.printSurvey(d, survey, target, a.out.terminal && !all && len(a.flags.crawlers) == 0)
+			}
+			return nil
+		},
+	}
+	a.questionFlags(command, "all")
+	a.sourceFlags(command, "json")
+	command.Flags().BoolVar(&all, "all", false, "on a terminal, list the lesser-known crawlers too")
+	return command
+}
+
+// oneTarget returns the PATH, or else the page of the SOURCE, or else the
+// home page.
+func (a *app) oneTarget(d *source.Document, paths []string) (robots.Target, error) {
+	typed := cmp.Or(d.Address.Page, "/")
+	if len(paths) > 0 {
+		typed = paths[0]
+	}
+	target, err := d.Resolve(typed)
+	if err == nil && !target.GovernedBy(d.Site) {
+		a.fail(fmt.Errorf("%s is on another site; this file governs only %s", target.Given, d.Site))
+	}
+	return target, err
+}
+
+func (a *app) printSurveyJSON(d *source.Document, survey source.Survey, target robots.Target) {
+	printResult := a.jsonPrinter(d)
+	for _, section := range survey.Sections {
+		results, _ := section.Judge(d, target)
+		for i, member := range section.Members {
+			printResult(newAsker(d, member.Crawler), target, results[i], nil)
+		}
+	}
+}
+
+// printSurvey can fold the lesser-known crawlers that fare like a listed one.
+func (a *app) printSurvey(d *source.Document, survey source.Survey, target robots.Target, fold bool) {
+	a.out.println(display.Text(display.Strong, string(target.Path)).Add(display.Dim, " in "+d.Address.Name))
+	folded := 0
+	for _, section := range survey.Sections {
+		results, blocked := section.Judge(d, target)
+		heading := display.Text(display.Accent, section.Title)
+		if split := display.Split(results, blocked); split != nil {
+			heading = display.Join(heading.Add(display.Plain, "  "), split)
+		}
+		a.out.println(heading)
+		listed := map[source.Outcome]bool{}
+		for i, member := range section.Members {
+			result := results[i]
+			if fold && member.Fame == crawler.Obscure && (listed[result.Outcome] || result.Outcome == source.Allowed && !member.IsAnyone()) {
+				folded++
+				continue
+			}
+			listed[result.Outcome] = true
+			a.out.println(surveyRow(d, member, result).Clip(a.out.width))
+		}
+	}
+	if folded > 0 {
+		a.out.println(display.Textf(display.Dim, "%s not listed; --all lists them.", display.Count(folded, "lesser-known crawler")))
+	}
+}
+
+func surveyRow(d *source.Document, member source.Member, result source.Result) display.Line {
+	row := display.Join(display.Text(display.Plain, "  "), display.Badge(result.Outcome),
+		display.Text(display.Plain, "  "+display.Name(member.Crawler)).Pad(22))
+	if result.Outcome == source.OtherSite {
+		return row
+	}
+	row = display.Join(row, display.Text(display.Dim, " "+display.Following(member.Crawler, member.Policy)).Pad(10).Add(display.Plain, " "),
+		display.Basis(d.File, result.Verdict))
+	if tag := display.Tag(member.Crawler, member.Policy); tag != "" {
+		row = row.Add(display.Warn, " ("+tag+")")
+	}
+	return row
+}

@@ -1,0 +1,170 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"robotsview/internal/display"
+	"robotsview/internal/source"
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+	"robotsview/robots/diff"
+)
+
+// A differ is one run of the diff command.
+type differ struct {
+	*app
+	before, after *source.Document
+}
+
+func (a *app) diffCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "diff OLD NEW",
+		Short: "Prove which verdicts change between two files",
+		Long: `Prove which verdicts change between two files, for every crawler and every path.
+
+Exits 0 if none does, 1 if some do, and 2 with no sure answer.`,
+		Example: `  robotsview diff example.com public/robots.txt
+  git show HEAD:robots.txt | robotsview diff - robots.txt
+  robotsview diff old.txt new.txt -a Googlebot --urls top-pages.csv`,
+		Args: arguments(2, 2),
+		RunE: (&differ{app: a}).run,
+	}
+	a.questionFlags(command, "all")
+	a.sourceFlags(command, "json")
+	a.listFlags(command)
+	return command
+}
+
+func (d *differ) run(command *cobra.Command, args []string) (err error) {
+	if d.flags.reading == robots.Draft1996 {
+		return usage(command, "diff has no 1996 reading, where the order of rules matters")
+	}
+	if err := stdinOnce(command, args[0], args[1], d.flags.urls); err != nil {
+		return err
+	}
+	ctx := command.Context()
+	d.hintAtSlips()
+	if d.before, err = d.open(ctx, args[0]); err != nil {
+		return err
+	}
+	if d.after, err = d.open(ctx, args[1]); err != nil {
+		return err
+	}
+	comparison := diff.New(d.before.File, d.after.File, diff.Options{Crawlers: d.flags.crawlers, Reading: d.flags.reading})
+	result := comparison.Prove(ctx)
+	if d.flags.format == "json" {
+		d.printJSON(result)
+	} else {
+		d.printText(result)
+	}
+	if len(result.Changes) > 0 {
+		d.raise(no)
+	} else if result.Undecided {
+		d.fail(errors.New("undecided: the rules are too intricate to compare within the budget"))
+	}
+	if d.flags.hasList() {
+		return d.printFlips(ctx, comparison)
+	}
+	return nil
+}
+
+func (d *differ) printChange(change diff.Change, label string) {
+	d.out.println(
+		display.Newly(change).Add(display.Strong, "  "+label),
+		display.Text(display.Dim, "  for  ").Add(display.Plain, display.Audience(change.Crawlers, 3)),
+		display.Side("old", d.before.File, change.Old), display.Side("new", d.after.File, change.New), nil,
+	)
+}
+
+func (d *differ) printText(result diff.Result) {
+	for _, change := range result.Changes {
+		d.printChange(change, string(change.Path))
+	}
+	d.out.println(display.OtherChanges(result)...)
+	d.out.say(display.Conclusion(result), 2)
+}
+
+// printFlips lists the URLs of the lists whose verdict changes.
+func (d *differ) printFlips(ctx context.Context, comparison *diff.Comparison) error {
+	// The new file names the sitemaps; the site is known from either.
+	listed := *d.after
+	listed.Site = cmp.Or(d.after.Site, d.before.Site)
+	var hosts hostWatch
+	total, flipped, others := 0, 0, 0
+	err := d.readLists(ctx, &listed, !d.out.terminal, func(target robots.Target) error {
+		hosts.see(d.app, &listed, target)
+		if !target.GovernedBy(listed.Site) && (d.before.Site == "" || !target.GovernedBy(d.before.Site)) {
+			others++
+			return nil
+		}
+		total++
+		changes := comparison.At(target.Path)
+		if len(changes) > 0 {
+			flipped++
+			d.raise(no)
+		}
+		for _, change := range changes {
+			if d.flags.format == "json" {
+				d.out.printJSON(newChangeJSON(change, target.Given))
+			} else {
+				d.out.println(display.Newly(change).Add(display.Strong, "  "+target.Given).Add(display.Dim, "  for "+display.Audience(change.Crawlers, 1)))
+			}
+		}
+		return d.out.failed()
+	})
+	if others > 0 {
+		d.warn("%s of other sites left out", display.Count(others, "URL"))
+	}
+	switch {
+	case total == 0 && d.status != unsure:
+		d.fail(errors.New("nothing to check: there is no URL of this site"))
+	case total > 0 && d.flags.format == "json":
+		d.out.printJSON(map[string]int{"urls": total, "flipped": flipped})
+	case total > 0:
+		d.out.println(display.Flips(flipped, total))
+	}
+	return err
+}
+
+type sideJSON struct {
+	Verdict source.Outcome `json:"verdict"`
+	Line    int            `json:"line"`
+	Rule    string         `json:"rule"`
+}
+
+type changeJSON struct {
+	URL    string      `json:"url,omitempty"`
+	Path   robots.Path `json:"path"`
+	Old    sideJSON    `json:"old"`
+	New    sideJSON    `json:"new"`
+	Agents []string    `json:"agents"`
+}
+
+func newChangeJSON(change diff.Change, url string) changeJSON {
+	side := func(verdict robots.Verdict) sideJSON {
+		return sideJSON{source.OutcomeOf(verdict.Allowed), verdict.Line(), verdict.RuleText()}
+	}
+	return changeJSON{url, change.Path, side(change.Old), side(change.New), crawler.Tokens(change.Crawlers)}
+}
+
+func (d *differ) printJSON(result diff.Result) {
+	for _, change := range result.Changes {
+		d.out.printJSON(newChangeJSON(change, ""))
+	}
+	for _, address := range result.AddedSitemaps {
+		d.out.printJSON(map[string]string{"sitemap": address, "change": "added"})
+	}
+	for _, address := range result.RemovedSitemaps {
+		d.out.printJSON(map[string]string{"sitemap": address, "change": "removed"})
+	}
+	for _, delay := range result.Delays {
+		d.out.printJSON(map[string]any{"crawl_delay": map[string]float64{"old": delay.Old, "new": delay.New}, "agents": crawler.Tokens(delay.Crawlers)})
+	}
+	if result.Undecided {
+		d.out.printJSON(map[string]bool{"undecided": true})
+	}
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"robotsview/internal/display"
+	"robotsview/internal/source"
+	"robotsview/tui"
+)
+
+func (a *app) exploreCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "robotsview [SOURCE [PATH]]",
+		Short: "Explore a robots.txt: which rule wins, for which crawler, and why",
+		Long: `Explore a robots.txt: which rule wins, for which crawler, and why.
+
+SOURCE is a site, the URL of a page, a file, a folder, or - for standard input.
+With none, the explorer opens a small example.`,
+		Example: `  robotsview example.com
+  robotsview https://example.com/shop/hats?sort=price -a bingbot
+  robotsview public/robots.txt --urls search-console.csv`,
+		Args:                       cobra.ArbitraryArgs,
+		SuggestionsMinimumDistance: 2,
+		RunE:                       a.explore,
+	}
+	a.questionFlags(command, "Googlebot")
+	a.sourceFlags(command, "json")
+	a.listFlags(command)
+	return command
+}
+
+func (a *app) explore(command *cobra.Command, args []string) error {
+	interactive := a.out.terminal && a.flags.format == "text"
+	options := tui.Options{
+		Opener: a.opener(), Crawlers: a.flags.crawlers, Reading: a.flags.reading,
+		List: a.flags.urls, Column: a.flags.column, Sitemaps: a.flags.sitemaps,
+	}
+	if len(args) == 0 {
+		if !interactive {
+			return usage(command, "give a SOURCE; without one the explorer needs a terminal")
+		}
+		return tui.Run(options)
+	}
+	address, err := source.Locate(args[0])
+	if meant := command.SuggestionsFor(args[0]); err != nil && len(meant) > 0 {
+		return fmt.Errorf("%w; did you mean robotsview %s?", err, meant[0])
+	} else if err != nil {
+		return err
+	}
+	if len(args) > 2 {
+		return usage(command, "the explorer takes one PATH, and robotsview check takes many")
+	}
+	if err := stdinOnce(command, args[0], a.flags.urls); err != nil {
+		return err
+	}
+	if !interactive {
+		if a.flags.hasList() {
+			return usage(command, "without a terminal, robotsview check reads lists")
+		}
+		return a.printOverview(command.Context(), args)
+	}
+	if len(args) > 1 {
+		options.Path = args[1]
+	}
+	// Only a server is slow enough to wait for on screen.
+	if options.Address = address; !address.IsRemote() {
+		if options.Document, err = options.Opener.Read(command.Context(), address); err != nil {
+			return err
+		}
+	}
+	return tui.Run(options)
+}
+
+// printOverview is the explorer's screen as plain text.
+func (a *app) printOverview(ctx context.Context, args []string) error {
+	a.hintAtSlips()
+	d, err := a.open(ctx, args[0])
+	if err != nil {
+		return err
+	}
+	target, err := a.oneTarget(d, args[1:])
+	if err != nil {
+		return err
+	}
+	crawlers := a.askedCrawlers()
+	if a.flags.format == "json" {
+		for _, c := range crawlers {
+			who := newAsker(d, c)
+			a.jsonPrinter(d)(who, target, d.Judge(who.policy, target), nil)
+		}
+		return nil
+	}
+	a.out.println(display.Heading(d)...)
+	view := d.File.View(crawlers[0].Reading)
+	a.out.println(nil)
+	for i := range view.Groups {
+		group := &view.Groups[i]
+		a.out.println(display.Join(display.Textf(display.Dim, "line %-5d ", group.First), display.GroupAgents(group).Add(display.Plain, ": "), display.GroupEffect(group)))
+	}
+	for _, sitemap := range view.Sitemaps {
+		a.out.println(display.Textf(display.Dim, "line %-5d Sitemap: %s", sitemap.Line, sitemap.Value))
+	}
+	for _, c := range crawlers {
+		answer := d.Ask(c, target)
+		a.out.println(nil, display.Question(answer))
+		a.out.println(display.Explanation(answer, a.out.width)...)
+	}
+	return nil
+}

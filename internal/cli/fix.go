@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"robotsview/internal/display"
+	"robotsview/internal/safefile"
+	"robotsview/internal/source"
+	"robotsview/robots/diff"
+	"robotsview/robots/lint"
+)
+
+// mend prints the repairs of a document and their effect, and with --write
+// makes them. It returns the document as it then stands.
+func (l *linter) mend(ctx context.Context, d *source.Document) (*source.Document, error) {
+	if l.write && d.Address.Path == "" {
+		return nil, fmt.Errorf("%s: --write needs a local file", d.Address.Name)
+	}
+	fix := lint.Mend(ctx, d.LintInput(), l.ignored)
+	for _, held := range fix.Held {
+		l.out.say(display.Textf(display.Warn, "%s:%d: left alone: repairing this would close the home page to %s [%s]", d.Address.Name, held.Line, held.Crawler, held.Code), 2)
+	}
+	if fix.File.Text() == d.File.Text() {
+		l.warn("%s: nothing to repair", d.Address.Name)
+		return d, nil
+	}
+	mended := d.Edited(fix.File.Text())
+	l.printPatch(d, mended)
+	effect := differ{app: l.app, before: d, after: mended}
+	effect.printText(diff.New(d.File, mended.File, diff.Options{}).Prove(ctx))
+	l.out.println(nil)
+	switch {
+	case !l.write:
+		l.warn("%s: not written; add --write to make these repairs", d.Address.Name)
+		return d, nil
+	case !safefile.Holds(d.Address.Path, d.File.Text()):
+		return nil, fmt.Errorf("%s: it changed on disk meanwhile, so nothing was written", d.Address.Name)
+	}
+	if err := safefile.Write(d.Address.Path, mended.File.Text()); err != nil {
+		return nil, err
+	}
+	l.warn("%s: repaired", d.Address.Name)
+	return mended, nil
+}
+
+// printPatch writes a unified diff. Odd bytes are escaped like all outside
+// text, but tabs and line ends stay, so that the patch of a usual file applies.
+func (l *linter) printPatch(before, after *source.Document) {
+	if before.File.Decoded() != before.File.Text() {
+		l.out.println(display.Textf(display.Strong, "%s: re-encoded from UTF-16 to UTF-8", before.Address.Name))
+	}
+	name := display.Safe(before.Address.Name)
+	tones := map[byte]display.Tone{'+': display.Good, '-': display.Bad, '@': display.Dim}
+	for line := range strings.Lines(udiff.Unified(name, name, before.File.Decoded(), after.File.Text())) {
+		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+		for i, part := range strings.Split(text, "\t") {
+			l.out.print(strings.Repeat("\t", min(i, 1)) + string(l.out.theme.Render(nil, display.Text(tones[line[0]], part))))
+		}
+		l.out.print(line[len(text):])
+	}
+	l.out.println(nil)
+}

@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/net/http/httpguts"
+
+	"robotsview/fetch"
+	"robotsview/internal/display"
+	"robotsview/internal/source"
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+)
+
+// commonFlags are the flags that several commands have, as given and as read.
+type commonFlags struct {
+	given struct {
+		agents, headers        []string
+		reading, site, timeout string
+	}
+
+	crawlers []crawler.Crawler // with any --reading applied
+	reading  *robots.Reading
+	site     robots.Origin
+	format   string
+	client   fetch.Client
+
+	urls, column string
+	sitemaps     bool
+}
+
+// oneOf declares a flag with a few values, the first of them its default.
+func oneOf(command *cobra.Command, name, purpose string, values ...string) *choice {
+	c := &choice{values[0], values}
+	command.Flags().Var(c, name, purpose+": "+strings.Join(slices.DeleteFunc(slices.Clone(values), func(v string) bool { return v == "" }), ", "))
+	complete(command, name, values...)
+	return c
+}
+
+type choice struct {
+	value  string
+	values []string
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return "NAME" }
+
+func (c *choice) Set(value string) error {
+	if c.value = strings.ToLower(value); !slices.Contains(c.values, c.value) {
+		return errors.New("use one of: " + strings.TrimPrefix(strings.Join(c.values, ", "), ", "))
+	}
+	return nil
+}
+
+func complete(command *cobra.Command, flag string, values ...string) {
+	// It fails only for a flag that is not declared.
+	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// sourceFlags declares the flags of a command that reads a SOURCE.
+func (a *app) sourceFlags(command *cobra.Command, formats ...string) {
+	f, flags := &a.flags, command.Flags()
+	flags.StringVar(&f.given.site, "site", "", "the `URL` of the site that a local file is for")
+	flags.StringVar(&f.given.timeout, "timeout", fetch.DefaultTimeout.String(), "how long to wait for a server, as a `DURATION`")
+	flags.StringArrayVar(&f.given.headers, "header", nil, "a `'Name: value'` to send to the first site only (repeatable)")
+	flags.StringVar(&f.client.UserAgent, "user-agent", "robotsview/"+Version(), "the `TEXT` by which requests name themselves")
+	format := oneOf(command, "format", "the form of the output", append([]string{"text"}, formats...)...)
+	command.PreRunE = func(command *cobra.Command, _ []string) error {
+		f.format = format.value
+		if err := errors.Join(f.readQuestion(), f.readRequest()); err != nil {
+			return usage(command, "%v", strings.ReplaceAll(err.Error(), "\n", "; "))
+		}
+		return nil
+	}
+}
+
+// questionFlags declares the flags that say whose verdicts are wanted.
+func (a *app) questionFlags(command *cobra.Command, byDefault string) {
+	command.Flags().StringArrayVarP(&a.flags.given.agents, "agent", "a", nil,
+		"a crawler's `NAME` or User-Agent header; * is any other (repeatable; default "+byDefault+")")
+	complete(command, "agent", crawler.Tokens(crawler.All())...)
+	command.Flags().StringVar(&a.flags.given.reading, "reading", "", "read the file as `NAME` does, not as the crawler would: "+strings.Join(readingNames(), ", "))
+	complete(command, "reading", readingNames()...)
+}
+
+func readingNames() []string {
+	var names []string
+	for _, reading := range robots.Readings() {
+		names = append(names, reading.String())
+	}
+	return names
+}
+
+// listFlags declares the flags that name URL lists.
+func (a *app) listFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&a.flags.urls, "urls", "", "a list, export, sitemap or log: a `FILE`, a URL or -")
+	flags.StringVar(&a.flags.column, "column", "", "the `COLUMN` with the URLs: a number, a heading, or line for whole lines")
+	flags.BoolVar(&a.flags.sitemaps, "sitemaps", false, "take the URLs of the sitemaps that the file names")
+}
+
+func (f *commonFlags) hasList() bool { return f.urls != "" || f.sitemaps }
+
+func (f *commonFlags) readQuestion() error {
+	if f.given.reading != "" {
+		if f.reading = robots.ReadingNamed(f.given.reading); f.reading == nil {
+			return fmt.Errorf("there is no reading %q; use one of: %s", f.given.reading, strings.Join(readingNames(), ", "))
+		}
+	}
+	for _, agent := range f.given.agents {
+		c, err := crawler.Identify(agent)
+		if err != nil {
+			return fmt.Errorf("--agent: %w", err)
+		}
+		f.crawlers = append(f.crawlers, c.In(f.reading))
+	}
+	return nil
+}
+
+func (f *commonFlags) readRequest() (err error) {
+	if f.given.site != "" {
+		if f.site, err = source.ParseSite(f.given.site); err != nil {
+			return fmt.Errorf("--site: %w", err)
+		}
+	}
+	timeout := f.given.timeout
+	if _, err := strconv.ParseFloat(timeout, 64); err == nil {
+		timeout += "s"
+	}
+	if f.client.Timeout, err = time.ParseDuration(timeout); err != nil || f.client.Timeout <= 0 {
+		return errors.New("--timeout takes a duration above zero, such as 30s")
+	}
+	f.client.Header = http.Header{}
+	for _, header := range f.given.headers {
+		name, value, ok := strings.Cut(header, ":")
+		if value = strings.TrimSpace(value); !ok || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+			return errors.New("--header takes 'Name: value' on one line") // the value may be a secret
+		}
+		f.client.Header.Add(name, value)
+	}
+	if !httpguts.ValidHeaderFieldValue(f.client.UserAgent) {
+		return errors.New("--user-agent takes text on one line")
+	}
+	return nil
+}
+
+// askedCrawlers returns those of --agent, or else the default one.
+func (a *app) askedCrawlers() []crawler.Crawler {
+	if len(a.flags.crawlers) == 0 {
+		return []crawler.Crawler{crawler.Default().In(a.flags.reading)}
+	}
+	return a.flags.crawlers
+}
+
+// hintAtSlips warns of each --agent that is close to a known name.
+func (a *app) hintAtSlips() {
+	for _, c := range a.flags.crawlers {
+		if hint := display.Hint(c); hint != "" {
+			a.warn("%s", hint)
+		}
+	}
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"robotsview/internal/display"
+	"robotsview/internal/lesson"
+	"robotsview/tui"
+)
+
+func (a *app) learnCommand() *cobra.Command {
+	var list bool
+	command := &cobra.Command{
+		Use:   "learn [LESSON]",
+		Short: "Learn the precedence rules by doing",
+		Long:  "Learn the precedence rules by doing, in about 15 minutes.\n\nLESSON is a number or a name from --list, or a lesson file of your own.",
+		Example: `  robotsview learn
+  robotsview learn wildcards
+  robotsview learn my-lesson.txt`,
+		Args: arguments(0, 1),
+		RunE: func(command *cobra.Command, args []string) error {
+			lessons, first, err := chooseLessons(args)
+			switch {
+			case err != nil:
+				return err
+			case list:
+				for i, l := range lessons {
+					a.out.println(display.Textf(display.Dim, "%2d  ", i+1).Addf(display.Strong, "%-10s ", l.Name).Add(display.Plain, l.Title))
+				}
+				return nil
+			case !a.out.terminal:
+				return usage(command, "the lessons need a terminal")
+			default:
+				return tui.Run(tui.Options{Opener: a.opener(), Lessons: lessons, FirstLesson: first})
+			}
+		},
+	}
+	command.Flags().BoolVar(&list, "list", false, "list the lessons; with a file, just check it")
+	return command
+}
+
+func chooseLessons(args []string) (lessons []lesson.Lesson, first int, err error) {
+	if lessons, err = lesson.Course(); err != nil || len(args) == 0 {
+		return lessons, 0, err
+	}
+	if number, err := strconv.Atoi(args[0]); err == nil && 1 <= number && number <= len(lessons) {
+		return lessons, number - 1, nil
+	}
+	if at := slices.IndexFunc(lessons, func(l lesson.Lesson) bool { return l.Name == args[0] }); at >= 0 {
+		return lessons, at, nil
+	}
+	if _, err := os.Stat(args[0]); err != nil {
+		return nil, 0, fmt.Errorf("%s: no such lesson or file; robotsview learn --list names the lessons", args[0])
+	}
+	own, err := lesson.Load(args[0])
+	return []lesson.Lesson{own}, 0, err
+}

@@ -1,0 +1,168 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"robotsview/internal/display"
+	"robotsview/internal/source"
+	"robotsview/robots"
+	"robotsview/robots/lint"
+)
+
+// A linter is one run of the lint command.
+type linter struct {
+	*app
+	ignored    []string
+	failOn     *choice
+	fix, write bool
+}
+
+func (a *app) lintCommand() *cobra.Command {
+	l := &linter{app: a}
+	command := &cobra.Command{
+		Use:   "lint SOURCE...",
+		Short: "Find the mistakes in a file, each with its evidence",
+		Long: `Find the mistakes in a file, each with its evidence.
+
+Exits 0 if there is none as grave as --fail-on, 1 if there is, and 2 with no sure answer.`,
+		Example: `  robotsview lint example.com
+  robotsview lint public/robots.txt --format github
+  robotsview lint robots.txt --fix           # show the patch and its effect
+  robotsview lint robots.txt --fix --write`,
+		Args: arguments(1, -1),
+		RunE: l.run,
+	}
+	a.sourceFlags(command, "json", "github")
+	l.failOn = oneOf(command, "fail-on", "the least severity that fails", "warning", "error", "note")
+	flags := command.Flags()
+	flags.StringSliceVar(&l.ignored, "ignore", nil, "leave out the findings of a `CODE` (repeatable)")
+	complete(command, "ignore", lint.Codes()...)
+	flags.BoolVar(&l.fix, "fix", false, "print the repairs as a patch, and the verdicts that they change")
+	flags.BoolVar(&l.write, "write", false, "with --fix, make the repairs in the file")
+	return command
+}
+
+func (l *linter) run(command *cobra.Command, args []string) error {
+	for _, code := range l.ignored {
+		if !slices.Contains(lint.Codes(), code) {
+			return usage(command, "--ignore: there is no finding %q", code)
+		}
+	}
+	switch {
+	case l.write && !l.fix:
+		return usage(command, "--write goes with --fix")
+	case l.fix && l.flags.format != "text":
+		return usage(command, "--fix prints a patch, and so only text")
+	}
+	if err := stdinOnce(command, args...); err != nil {
+		return err
+	}
+	for _, argument := range args {
+		// What is amiss with a source is a finding here, so nothing warns of it.
+		d, err := l.opener().Open(command.Context(), argument)
+		if err == nil && l.fix {
+			d, err = l.mend(command.Context(), d)
+		}
+		if err != nil {
+			l.fail(err)
+			continue
+		}
+		l.lint(command.Context(), d)
+	}
+	return nil
+}
+
+func (l *linter) lint(ctx context.Context, d *source.Document) {
+	report := lint.Check(ctx, d.LintInput())
+	findings := slices.DeleteFunc(report.Findings, func(f lint.Finding) bool { return slices.Contains(l.ignored, f.Code) })
+	least := lint.Severities()[slices.IndexFunc(lint.Severities(), func(s lint.Severity) bool { return s.String() == l.failOn.value })]
+	for _, f := range findings {
+		if f.Severity >= least {
+			l.raise(no)
+		}
+		switch l.flags.format {
+		case "json":
+			l.out.printJSON(newFindingJSON(d, f))
+		case "github":
+			l.out.print(annotation(d, f))
+		default:
+			l.printFinding(d, f)
+		}
+	}
+	if l.out.terminal && l.flags.format == "text" {
+		counts := display.FindingCounts(findings, lint.Note)
+		if len(findings) == 0 {
+			counts = display.Text(display.Good, "no findings")
+		}
+		l.out.println(display.Join(display.Text(display.Strong, d.Address.Name+": "), counts))
+	}
+	if report.Undecided {
+		l.fail(fmt.Errorf("%s: undecided: the rules are too intricate to check in full", d.Address.Name))
+	}
+}
+
+func withExample(f lint.Finding) string {
+	if f.Example == nil {
+		return display.Message(f)
+	}
+	return display.Message(f) + " " + display.Example(f.Example)
+}
+
+func (l *linter) printFinding(d *source.Document, f lint.Finding) {
+	place := display.Textf(display.Strong, "%s:%d: ", d.Address.Name, f.Line).Add(display.SeverityTone(f.Severity), f.Severity.String()+": ")
+	if !l.out.terminal {
+		l.out.println(place.Add(display.Plain, withExample(f)+" ["+f.Code+"]"))
+		return
+	}
+	l.out.say(display.Join(place, display.Prose(display.Plain, withExample(f))).Add(display.Dim, " ["+f.Code+"]"), 2)
+	if f.Line > 0 {
+		text := display.SourceLine(d.File.View(robots.Google), f.Line, 4*l.out.width)
+		l.out.println(display.Join(display.Textf(display.Dim, "%7d │ ", f.Line), text).Clip(l.out.width))
+	}
+	l.out.println(nil)
+}
+
+type findingJSON struct {
+	Source   string       `json:"source"`
+	Line     int          `json:"line"`
+	Code     string       `json:"code"`
+	Severity string       `json:"severity"`
+	Message  string       `json:"message"`
+	Example  *exampleJSON `json:"example,omitempty"`
+	Alike    []int        `json:"alike,omitempty"`
+	Fixable  bool         `json:"fixable"`
+}
+
+type exampleJSON struct {
+	Agent   string         `json:"agent"`
+	Path    robots.Path    `json:"path"`
+	Verdict source.Outcome `json:"verdict"`
+	Line    int            `json:"line"`
+}
+
+func newFindingJSON(d *source.Document, f lint.Finding) findingJSON {
+	j := findingJSON{d.Address.Name, f.Line, f.Code, f.Severity.String(), display.Message(f), nil, f.Alike, len(f.Repairs) > 0}
+	if e := f.Example; e != nil {
+		j.Example = &exampleJSON{e.Agent, e.Path, source.OutcomeOf(e.Allowed), e.Line}
+	}
+	return j
+}
+
+// annotation writes a finding as a workflow command of GitHub Actions.
+func annotation(d *source.Document, f lint.Finding) string {
+	level := f.Severity.String()
+	if f.Severity == lint.Note {
+		level = "notice"
+	}
+	properties := "file=" + strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C").Replace(display.Safe(d.Address.Name))
+	if f.Line > 0 {
+		properties += ",line=" + strconv.Itoa(f.Line)
+	}
+	return fmt.Sprintf("::%s %s,title=%s::%s\n", level, properties, f.Code, strings.ReplaceAll(display.Safe(withExample(f)), "%", "%25"))
+}

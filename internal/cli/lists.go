@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"robotsview/internal/display"
+	"robotsview/internal/source"
+	"robotsview/internal/urllist"
+	"robotsview/robots"
+)
+
+// readLists hands on every URL of --urls and --sitemaps. A list that fails is
+// reported, and the rest go on.
+func (a *app) readLists(ctx context.Context, d *source.Document, showProgress bool, each func(robots.Target) error) error {
+	defer a.err.clearProgress()
+	showProgress = showProgress && a.err.terminal
+	count, due := 0, time.Now().Add(500*time.Millisecond)
+	tick := func() {
+		if showProgress && time.Now().After(due) {
+			a.err.showProgress(display.Count(count, "URL") + " so far…")
+			due = time.Now().Add(100 * time.Millisecond)
+		}
+	}
+	loader := urllist.Loader{
+		Column: a.flags.column, Client: &a.flags.client, Stdin: a.stdin,
+		Each: func(target robots.Target) error {
+			if count++; count%4096 == 0 {
+				tick()
+			}
+			return each(target)
+		},
+		Done: func(name string, report urllist.Report, err error) {
+			if err == nil {
+				a.warn("%s: %s", name, display.ListReport(report))
+				return
+			}
+			for cause := range strings.Lines(err.Error()) {
+				a.fail(fmt.Errorf("%s: %s", name, strings.TrimSpace(cause)))
+			}
+		},
+	}
+	return loader.Load(ctx, d, a.flags.urls, a.flags.sitemaps)
+}
+
+// A hostWatch warns once when a file of no known site is asked about several.
+type hostWatch struct {
+	first  robots.Origin
+	warned bool
+}
+
+func (w *hostWatch) see(a *app, d *source.Document, target robots.Target) {
+	switch {
+	case d.Site != "" || w.warned || target.Origin == "" || target.Origin == w.first:
+	case w.first == "":
+		w.first = target.Origin
+	default:
+		w.warned = true
+		a.warn("the URLs mix hosts (%s, %s), but a robots.txt governs only one; name it with --site", w.first, target.Origin)
+	}
+}

@@ -1,0 +1,178 @@
+package cli
+
+import (
+	"strings"
+
+	"robotsview/internal/cases"
+	"robotsview/internal/display"
+	"robotsview/internal/page"
+	"robotsview/internal/source"
+	"robotsview/internal/urllist"
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+)
+
+// This file writes the results of check and crawlers, one to a line. Millions
+// of URLs share a few rules, so all but the URL is worded once for each rule.
+
+// An asker is a crawler with what has been worked out for it.
+type asker struct {
+	crawler.Crawler
+	policy *robots.Policy
+	tally  urllist.Tally
+
+	byRule   map[*robots.Rule]*wording
+	ruleless [4]*wording
+}
+
+// A wording is what stands before and after the URL in a line of output.
+type wording struct{ before, after string }
+
+func newAsker(d *source.Document, c crawler.Crawler) *asker {
+	return &asker{Crawler: c, policy: c.Policy(d.File), byRule: map[*robots.Rule]*wording{}}
+}
+
+func (who *asker) wordingOf(result source.Result, word func(*asker, source.Result) wording) *wording {
+	if result.Rule != nil {
+		w := who.byRule[result.Rule]
+		if w == nil {
+			w = new(word(who, result))
+			who.byRule[result.Rule] = w
+		}
+		return w
+	}
+	kind := 0
+	switch {
+	case result.Exempt:
+		kind = 1
+	case !result.Allowed && result.Outcome == source.Blocked:
+		kind = 2
+	case !result.Allowed:
+		kind = 3
+	}
+	if who.ruleless[kind] == nil {
+		who.ruleless[kind] = new(word(who, result))
+	}
+	return who.ruleless[kind]
+}
+
+// A printer writes one result. The page is nil unless it was fetched.
+type printer func(who *asker, target robots.Target, result source.Result, fetched *page.Page)
+
+func (c *checker) newPrinter(single bool) printer {
+	switch {
+	case c.flags.format == "json":
+		return c.jsonPrinter(c.document)
+	case c.flags.format == "csv":
+		return c.csvPrinter()
+	case single && c.out.terminal:
+		return c.explainingPrinter()
+	default:
+		return c.textPrinter()
+	}
+}
+
+func (c *checker) textPrinter() printer {
+	render := func(l display.Line) string { return string(c.out.theme.Render(nil, l)) }
+	word := func(who *asker, result source.Result) wording {
+		basis := display.Text(display.Dim, "not governed by this file")
+		if result.Outcome != source.OtherSite {
+			basis = display.Basis(c.document.File, result.Verdict)
+		}
+		if tag := display.Tag(who.Crawler, who.policy); tag != "" {
+			basis = basis.Add(display.Warn, " ("+tag+")")
+		}
+		return wording{render(display.Word(result.Outcome)) + "\t" + display.Safe(who.Token) + "\t", "\t" + render(basis) + "\n"}
+	}
+	return func(who *asker, target robots.Target, result source.Result, fetched *page.Page) {
+		w := who.wordingOf(result, word)
+		_, _ = c.out.Write(append(append(append(c.out.room(), w.before...), display.Safe(target.Given)...), w.after...))
+		if fetched != nil {
+			c.out.println(display.Page(fetched, who.Crawler, result.Outcome)...)
+		}
+	}
+}
+
+func (c *checker) explainingPrinter() printer {
+	return func(who *asker, target robots.Target, result source.Result, fetched *page.Page) {
+		var asides []display.Line
+		if fetched != nil {
+			asides = display.Page(fetched, who.Crawler, result.Outcome)
+		}
+		if who != c.askers[0] {
+			c.out.println(nil)
+		}
+		c.out.println(display.Report(c.document.Ask(who.Crawler, target), c.out.width, asides...)...)
+	}
+}
+
+func (c *checker) csvPrinter() printer {
+	word := func(who *asker, result source.Result) wording { return wording{after: cases.Rest(who.Crawler, result)} }
+	started := false
+	return func(who *asker, target robots.Target, result source.Result, _ *page.Page) {
+		if !started {
+			started = true
+			c.out.print(cases.Header)
+		}
+		_, _ = c.out.Write(append(cases.AppendURL(c.out.room(), target.Given), who.wordingOf(result, word).after...))
+	}
+}
+
+// verdictJSON is all of a result but its URL and path.
+type verdictJSON struct {
+	Agent   string         `json:"agent"`
+	Reading string         `json:"reading"`
+	Verdict source.Outcome `json:"verdict"`
+	Line    int            `json:"line"`
+	Rule    string         `json:"rule"`
+	Reason  string         `json:"reason"`
+	Obeys   bool           `json:"obeys"`
+	Group   string         `json:"group"`
+	Purpose string         `json:"purpose"`
+}
+
+func newVerdictJSON(d *source.Document, who *asker, result source.Result) verdictJSON {
+	return verdictJSON{
+		Agent: who.Token, Reading: who.Reading.String(), Verdict: result.Outcome, Line: result.Line(), Rule: result.RuleText(),
+		Reason: display.Reason(d, who.Crawler, who.policy, result), Obeys: who.ObeysRobots != crawler.No,
+		Group: who.policy.Token, Purpose: string(who.Purpose),
+	}
+}
+
+type pageJSON struct {
+	URL     string   `json:"url"`
+	Status  int      `json:"status"`
+	Tags    []string `json:"tags"`
+	NoIndex bool     `json:"noindex"`
+	Note    string   `json:"note"`
+}
+
+func newPageJSON(fetched *page.Page, c crawler.Crawler, outcome source.Outcome) pageJSON {
+	p := pageJSON{URL: fetched.URL, Status: fetched.Status, Tags: []string{}, NoIndex: fetched.NoIndex(c)}
+	for _, tag := range fetched.TagsFor(c) {
+		p.Tags = append(p.Tags, display.PageTag(tag))
+	}
+	p.Note = strings.TrimLeft(display.Indexing(fetched, c, outcome).String(), " !")
+	return p
+}
+
+func (a *app) jsonPrinter(d *source.Document) printer {
+	word := func(who *asker, result source.Result) wording {
+		return wording{after: "," + display.JSON(newVerdictJSON(d, who, result))[1:] + "\n"}
+	}
+	return func(who *asker, target robots.Target, result source.Result, fetched *page.Page) {
+		line := appendJSON(append(a.out.room(), `{"url":`...), target.Given)
+		line = appendJSON(append(line, `,"path":`...), string(target.Path))
+		if fetched != nil {
+			line = append(append(line, `,"page":`...), display.JSON(newPageJSON(fetched, who.Crawler, result.Outcome))...)
+		}
+		_, _ = a.out.Write(append(line, who.wordingOf(result, word).after...))
+	}
+}
+
+func appendJSON(line []byte, text string) []byte {
+	if display.IsPlain(text) {
+		return append(append(append(line, '"'), text...), '"')
+	}
+	return append(line, display.JSON(text)...)
+}

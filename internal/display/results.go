@@ -1,0 +1,160 @@
+package display
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"robotsview/internal/page"
+	"robotsview/internal/source"
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+	"robotsview/robots/diff"
+	"robotsview/robots/lint"
+)
+
+// This file has the words for findings, changes and pages.
+
+// SeverityTone returns the tone of a severity.
+func SeverityTone(severity lint.Severity) Tone { return [...]Tone{Dim, Warn, BadStrong}[severity] }
+
+// SeverityMark returns the letter of a severity.
+func SeverityMark(severity lint.Severity) Line {
+	return Text(SeverityTone(severity), [...]string{"n", "W", "E"}[severity])
+}
+
+// FindingCounts writes "1 error, 2 notes", for findings down to a severity.
+func FindingCounts(findings []lint.Finding, least lint.Severity) Line {
+	counts := map[lint.Severity]int{}
+	for _, f := range findings {
+		counts[f.Severity]++
+	}
+	var l Line
+	for _, severity := range lint.Severities() {
+		if counts[severity] > 0 && severity >= least {
+			if len(l) > 0 {
+				l = l.Add(Dim, ", ")
+			}
+			l = l.Add(SeverityTone(severity), Count(counts[severity], severity.String()))
+		}
+	}
+	return l
+}
+
+// Message returns a finding's message, with the lines that it sums up.
+func Message(f lint.Finding) string {
+	const most = 5
+	if len(f.Alike) == 0 {
+		return f.Message
+	}
+	var lines []string
+	for _, line := range f.Alike[:min(most, len(f.Alike))] {
+		lines = append(lines, strconv.Itoa(line))
+	}
+	if len(f.Alike) > most {
+		lines = append(lines, Number(len(f.Alike)-most)+" more")
+	}
+	return f.Message + " Likewise lines " + Series(lines...) + "."
+}
+
+// Example returns the sentence for a finding's example.
+func Example(e *lint.Example) string {
+	return fmt.Sprintf("Example: %s is %s for %s.", Excerpt(string(e.Path), 200), source.OutcomeOf(e.Allowed), Name(crawler.Named(e.Agent)))
+}
+
+// Newly writes "✗ newly blocked".
+func Newly(change diff.Change) Line {
+	outcome := source.OutcomeOf(change.New.Allowed)
+	return Sign(outcome).Add(OutcomeTone(outcome), " newly "+string(outcome))
+}
+
+// Conclusion says in one line what a comparison found.
+func Conclusion(result diff.Result) Line {
+	blocked := 0
+	for _, change := range result.Changes {
+		if !change.New.Allowed {
+			blocked++
+		}
+	}
+	var l Line
+	switch {
+	case result.Same():
+		return Text(GoodStrong, "Same").Add(Plain, ": no verdict changes, on any path.")
+	case len(result.Changes) == 0:
+		return Text(Warn, "Undecided").Add(Plain, ": the search gave up before it found a change or ruled one out.")
+	default:
+		l = Text(Strong, Count(len(result.Changes), "change")).Addf(Plain, ": %s newly blocked, %s newly allowed.", Number(blocked), Number(len(result.Changes)-blocked))
+	}
+	if result.Undecided {
+		l = l.Add(Warn, " The search gave up, so there may be more.")
+	}
+	return l
+}
+
+// OtherChanges returns a line for each change that is no verdict's.
+func OtherChanges(result diff.Result) []Line {
+	var lines []Line
+	for _, address := range result.AddedSitemaps {
+		lines = append(lines, Text(Dim, "Sitemap added: ").Add(Plain, Excerpt(address, 500)))
+	}
+	for _, address := range result.RemovedSitemaps {
+		lines = append(lines, Text(Dim, "Sitemap removed: ").Add(Plain, Excerpt(address, 500)))
+	}
+	for _, delay := range result.Delays {
+		lines = append(lines, Text(Dim, "Crawl-delay: ").Addf(Plain, "%s → %s for %s", Seconds(delay.Old), Seconds(delay.New), Audience(delay.Crawlers, 3)))
+	}
+	return lines
+}
+
+// Side writes one side of a change: "old  ALLOWED  line 3: Allow: /a".
+func Side(label string, file *robots.File, verdict robots.Verdict) Line {
+	return Join(Text(Dim, "  "+label+"  "), Word(source.OutcomeOf(verdict.Allowed)), Text(Plain, "  "), Basis(file, verdict))
+}
+
+// PageTag writes one tag of a page.
+func PageTag(tag page.Tag) string {
+	rules := Excerpt(strings.Join(tag.Rules, ", "), 300)
+	switch {
+	case !tag.InHeader:
+		return fmt.Sprintf("meta %s: %s", tag.Name, rules)
+	case tag.Name == "robots":
+		return "X-Robots-Tag: " + rules
+	default:
+		return fmt.Sprintf("X-Robots-Tag: %s: %s", tag.Name, rules)
+	}
+}
+
+// Indexing says what a verdict and a page's own tags come to.
+func Indexing(p *page.Page, c crawler.Crawler, outcome source.Outcome) Line {
+	switch noindex := p.NoIndex(c); {
+	case outcome == source.Blocked && noindex:
+		return Note(Warn, "The page says noindex, but a blocked page is never fetched, so that is never seen and its URL can stay in the index. Allow the path.")
+	case outcome == source.Blocked:
+		return Note(Plain, "Blocked is not hidden: the URL can still be indexed from links. To keep it out, allow it and add noindex.")
+	case noindex:
+		return Note(Plain, "The page says noindex, and the crawler can see that, so it stays out of the index.")
+	case p.Status/100 != 2:
+		return Note(Plain, "The page does not answer with success, so there is nothing to index.")
+	default:
+		return Note(Plain, "The page has no noindex for this crawler, so it can be indexed.")
+	}
+}
+
+// Page returns the lines about a page that go below a verdict.
+func Page(p *page.Page, c crawler.Crawler, outcome source.Outcome) []Line {
+	facts := []string{"Page: " + Status(p.Status)}
+	if p.Redirected {
+		facts[0] += " after a redirect to " + Excerpt(p.URL, 300)
+	}
+	tags := p.TagsFor(c)
+	for _, tag := range tags[:min(mostRules, len(tags))] {
+		facts = append(facts, PageTag(tag))
+	}
+	if len(tags) == 0 {
+		facts = append(facts, "no robots tags")
+	}
+	if p.Cut {
+		facts = append(facts, "only the first 2 MiB was read")
+	}
+	return []Line{Note(Code, strings.Join(facts, " · ")), Indexing(p, c, outcome)}
+}

@@ -1,0 +1,90 @@
+// Package display holds the words for every result, written once for the
+// explorer and the commands, and makes outside text safe to show.
+package display
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// IsPlain reports whether text is printable ASCII without a quote or a
+// backslash, and so can stand as it is in any output.
+func IsPlain(text string) bool {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	// Eight bytes at a time, since bulk checks ask this of every URL. Each term
+	// sets a byte's high bit if that byte is of one unwanted kind.
+	for ; len(text) >= 8; text = text[8:] {
+		w := uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
+			uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
+		if (w|(w+ones)|(w-ones*' ')|((w^ones*'"')-ones)|((w^ones*'\\')-ones))&highs != 0 {
+			return false
+		}
+	}
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			return false
+		}
+	}
+	return true
+}
+
+func isVisible(r rune) bool {
+	return unicode.IsPrint(r) && (r < utf8.RuneSelf || !unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector))
+}
+
+// ReplaceHidden replaces each character that a terminal would act on or not
+// show, and each byte that is not UTF-8. It is given that character's bytes.
+func ReplaceHidden(text string, replacement func(hidden string) string) string {
+	if IsPlain(text) {
+		return text
+	}
+	var out strings.Builder
+	done := 0
+	for i, r := range text {
+		_, size := utf8.DecodeRuneInString(text[i:])
+		if !isVisible(r) || r == utf8.RuneError && size == 1 {
+			out.WriteString(text[done:i])
+			out.WriteString(replacement(text[i : i+size]))
+			done = i + size
+		}
+	}
+	if done == 0 {
+		return text
+	}
+	return out.String() + text[done:]
+}
+
+// Safe draws control, bidi, zero-width and invalid bytes as visible escapes.
+func Safe(text string) string {
+	return ReplaceHidden(text, func(hidden string) string {
+		if len(hidden) == 1 {
+			return fmt.Sprintf(`\x%02x`, hidden[0])
+		}
+		return unicodeEscape(hidden)
+	})
+}
+
+func unicodeEscape(hidden string) string {
+	var out strings.Builder
+	for _, unit := range utf16.Encode([]rune(hidden)) {
+		fmt.Fprintf(&out, `\u%04x`, unit)
+	}
+	return out.String()
+}
+
+// JSON encodes a value on one line, with nothing in it that a terminal would
+// act on. The value must be one that encoding/json accepts.
+func JSON(value any) string {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err)
+	}
+	return ReplaceHidden(strings.TrimSuffix(out.String(), "\n"), unicodeEscape)
+}

@@ -1,0 +1,130 @@
+package display
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"robotsview/internal/source"
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+)
+
+// Number writes 12345 as "12,345".
+func Number(n int) string { return humanize.Comma(int64(n)) }
+
+// Count writes "1 rule" or "2,000 rules".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Number(n) + " " + noun + "s"
+}
+
+// Excerpt shortens outside text that is quoted within a line, before any
+// work is spent on all of it.
+func Excerpt(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
+	return strings.ToValidUTF8(text[:most], "") + "…"
+}
+
+// Series writes "a, b and c".
+func Series(items ...string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+// Name is how a sentence calls a crawler.
+func Name(c crawler.Crawler) string {
+	if c.IsAnyone() {
+		return "any other crawler"
+	}
+	return Excerpt(c.Token, 80)
+}
+
+// Audience names the first of some crawlers, and counts the rest.
+func Audience(crawlers []crawler.Crawler, most int) string {
+	var names []string
+	anyone := crawlers[len(crawlers)-1].IsAnyone()
+	if anyone {
+		crawlers = crawlers[:len(crawlers)-1]
+	}
+	if len(crawlers) == most+1 {
+		most++
+	}
+	for _, c := range crawlers[:min(most, len(crawlers))] {
+		names = append(names, Name(c))
+	}
+	if len(crawlers) > most {
+		names = append(names, Number(len(crawlers)-most)+" more")
+	}
+	if anyone {
+		names = append(names, "any other crawler")
+	}
+	return Series(names...)
+}
+
+var looks = map[source.Outcome]span{source.Allowed: {"✓", GoodStrong}, source.Blocked: {"✗", BadStrong}, source.OtherSite: {"→", Warn}}
+
+// OutcomeTone returns the tone of an outcome.
+func OutcomeTone(outcome source.Outcome) Tone { return looks[outcome].tone }
+
+// Sign returns the mark of an outcome, such as "✓".
+func Sign(outcome source.Outcome) Line { return Line{looks[outcome]} }
+
+// Word returns an outcome as in "BLOCKED".
+func Word(outcome source.Outcome) Line {
+	return Text(OutcomeTone(outcome), strings.ToUpper(string(outcome)))
+}
+
+// Badge returns an outcome as in "✗ BLOCKED".
+func Badge(outcome source.Outcome) Line { return Join(Sign(outcome).Add(Plain, " "), Word(outcome)) }
+
+// Basis says in a few words what decided a verdict.
+func Basis(file *robots.File, verdict robots.Verdict) Line {
+	switch {
+	case verdict.Rule != nil:
+		return Join(Textf(Dim, "line %d: ", verdict.Line()), Rule(verdict.Rule))
+	case verdict.Exempt:
+		return Text(Dim, "always allowed")
+	case file.Status() != http.StatusOK:
+		return Text(Dim, "the server answers "+Status(file.Status()))
+	default:
+		return Text(Dim, "no rule matches")
+	}
+}
+
+// Status writes 404 as "404 Not Found".
+func Status(status int) string {
+	return strings.TrimSpace(fmt.Sprint(status, " ", http.StatusText(status)))
+}
+
+// Rule shows a rule in the colours of the source pane.
+func Rule(rule *robots.Rule) Line {
+	key, _, _ := strings.Cut(rule.String(), ":")
+	tone := keyTone(robots.KindOf(key))
+	if rule.Value == "" {
+		return Text(tone, key+":")
+	}
+	return Text(tone, key+": ").AddPattern(Excerpt(rule.Value, 500))
+}
+
+// AddPattern adds a rule's value, with its wildcards standing out.
+func (l Line) AddPattern(value string) Line {
+	value, anchored := strings.CutSuffix(value, "$")
+	for value != "" {
+		literal, _, _ := strings.Cut(value, "*")
+		rest := strings.TrimLeft(value[len(literal):], "*")
+		l, value = l.Add(Plain, literal).Add(Wild, value[len(literal):len(value)-len(rest)]), rest
+	}
+	if anchored {
+		l = l.Add(Wild, "$")
+	}
+	return l
+}

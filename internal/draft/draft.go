@@ -1,0 +1,117 @@
+// Package draft holds the edits to a document, with undo, and keeps them
+// when the terminal is lost.
+package draft
+
+import (
+	"robotsview/internal/source"
+	"robotsview/robots"
+	"robotsview/robots/edit"
+)
+
+// A Draft is a document that is being edited.
+type Draft struct {
+	base    *source.Document // what changes are measured from
+	stored  *source.Document // what the document's address holds
+	current *source.Document
+
+	copyPath, copyText string // where else it was last saved, and as what
+	undo, redo         []edit.Change
+}
+
+// New starts a draft with no edits.
+func New(d *source.Document) *Draft { return &Draft{base: d, stored: d, current: d} }
+
+// Base returns the document as it was loaded, or last saved to its own file.
+func (d *Draft) Base() *source.Document { return d.base }
+
+// Stored returns what the document's address is known to hold.
+func (d *Draft) Stored() *source.Document { return d.stored }
+
+// Current returns the document with its edits.
+func (d *Draft) Current() *source.Document { return d.current }
+
+// Unsaved reports whether there are edits that no file holds.
+func (d *Draft) Unsaved() bool {
+	return d.current.Draft && (d.copyPath == "" || d.current.File.Text() != d.copyText)
+}
+
+// Set makes one edit, and returns the line where it starts.
+func (d *Draft) Set(text string) (line int) {
+	old := d.current.File.Text()
+	if text == old {
+		return 0
+	}
+	start, tail := 0, 0
+	for start < len(old) && start < len(text) && old[start] == text[start] {
+		start++
+	}
+	for tail < len(old)-start && tail < len(text)-start && old[len(old)-1-tail] == text[len(text)-1-tail] {
+		tail++
+	}
+	d.redo = nil
+	return d.apply(edit.Change{Start: start, End: len(old) - tail, Text: text[start : len(text)-tail]}, &d.undo)
+}
+
+// CanUndo reports whether there is an edit to take back.
+func (d *Draft) CanUndo() bool { return len(d.undo) > 0 }
+
+// Undo takes back the last edit, and returns its line, or 0 if there is none.
+func (d *Draft) Undo() (line int) { return d.step(&d.undo, &d.redo) }
+
+// Redo makes the last undone edit again, and returns its line, or 0.
+func (d *Draft) Redo() (line int) { return d.step(&d.redo, &d.undo) }
+
+func (d *Draft) step(from, to *[]edit.Change) (line int) {
+	if len(*from) == 0 {
+		return 0
+	}
+	change := (*from)[len(*from)-1]
+	*from = (*from)[:len(*from)-1]
+	return d.apply(change, to)
+}
+
+// apply makes a change, and pushes the one that takes it back.
+func (d *Draft) apply(change edit.Change, inverses *[]edit.Change) (line int) {
+	// A copy, so that the history does not hold on to every version whole.
+	replaced := string([]byte(d.current.File.Text()[change.Start:change.End]))
+	*inverses = append(*inverses, edit.Change{Start: change.Start, End: change.Start + len(change.Text), Text: replaced})
+	d.current = d.With(edit.Apply(d.current.File, change))
+	return d.current.File.LineAt(change.Start)
+}
+
+// With returns the document as it would be with other text.
+func (d *Draft) With(text string) *source.Document {
+	if text == d.stored.File.Text() {
+		return d.stored
+	}
+	return d.stored.Edited(text)
+}
+
+// Destination returns the file to save to, or "" if the user has yet to name
+// one, and the text that it should still hold.
+func (d *Draft) Destination() (path, text string) {
+	if d.stored.Address.Path != "" {
+		return d.stored.Address.Path, d.stored.File.Text()
+	}
+	return d.copyPath, d.copyText
+}
+
+// Saved notes that the current text was written to a path.
+func (d *Draft) Saved(path string) {
+	text := d.current.File.Text()
+	if path != d.stored.Address.Path {
+		d.copyPath, d.copyText = path, text
+		return
+	}
+	saved := *d.stored
+	saved.File = robots.Parse(text)
+	d.base, d.stored, d.current = &saved, &saved, &saved
+}
+
+// Adopt takes a version of the file that another program wrote. Changes are
+// still measured from the base, and Undo brings back what was there.
+func (d *Draft) Adopt(stored *source.Document) {
+	d.stored = stored
+	d.Set(stored.File.Text())
+	d.current = stored
+}

@@ -1,0 +1,76 @@
+package source
+
+import (
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+)
+
+// An Outcome is a verdict as commands report it.
+type Outcome string
+
+// The outcomes.
+const (
+	Allowed   Outcome = "allowed"
+	Blocked   Outcome = "blocked"
+	OtherSite Outcome = "other-site"
+)
+
+// OutcomeOf returns the outcome of a path that is allowed or not.
+func OutcomeOf(allowed bool) Outcome {
+	if allowed {
+		return Allowed
+	}
+	return Blocked
+}
+
+// A Result is the bare answer to one question.
+type Result struct {
+	Outcome Outcome
+	robots.Verdict
+}
+
+// Judge returns the result for a target under one of the document's policies.
+func (d *Document) Judge(policy *robots.Policy, target robots.Target) Result {
+	if !target.GovernedBy(d.Site) {
+		return Result{Outcome: OtherSite}
+	}
+	verdict := policy.Decide(target.Path)
+	return Result{OutcomeOf(verdict.Allowed), verdict}
+}
+
+// Resolve reads a URL or path that was typed for the document's site.
+func (d *Document) Resolve(typed string) (robots.Target, error) {
+	return (&robots.Resolver{Site: d.Site}).Resolve(typed)
+}
+
+// An Answer is all that there is to say on one crawler and one target.
+type Answer struct {
+	Document *Document
+	Crawler  crawler.Crawler
+	Target   robots.Target
+	Outcome  Outcome
+	robots.Decision
+	// Dissent has the readings in use by real crawlers that give the other verdict.
+	Dissent []*robots.Reading
+}
+
+// Result returns the answer without its reasoning.
+func (a *Answer) Result() Result { return Result{a.Outcome, a.Verdict} }
+
+// Ask answers one question in full.
+func (d *Document) Ask(c crawler.Crawler, target robots.Target) *Answer {
+	policy := c.Policy(d.File)
+	a := &Answer{Document: d, Crawler: c, Target: target, Outcome: d.Judge(policy, target).Outcome}
+	if a.Outcome == OtherSite {
+		a.Policy = policy
+		return a
+	}
+	a.Decision = policy.Explain(target.Path)
+	for _, reading := range robots.ReadingsInUse() {
+		// No crawler of a reading has a name that the reading cannot spell.
+		if reading != c.Reading && reading.Names(c.Token, c.Token) && c.In(reading).Policy(d.File).Decide(target.Path).Allowed != a.Allowed {
+			a.Dissent = append(a.Dissent, reading)
+		}
+	}
+	return a
+}

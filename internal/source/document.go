@@ -1,0 +1,107 @@
+// Package source joins the bytes of a robots.txt, the server's answer and
+// the site into the one document that every command asks.
+package source
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"robotsview/fetch"
+	"robotsview/robots"
+	"robotsview/robots/lint"
+)
+
+// A Document is a robots.txt with where it came from. It never changes; an
+// edit makes another.
+type Document struct {
+	Address  Address
+	File     *robots.File
+	Site     robots.Origin   // empty if unknown
+	Response *fetch.Response // nil unless it was fetched; its body is spent
+	Draft    bool            // File is not what the address holds
+}
+
+// FromText returns a document that has no address but a name.
+func FromText(name, text string) *Document {
+	return &Document{Address: Address{Name: name}, File: robots.Parse(text)}
+}
+
+// Edited returns a draft of the document with other text.
+func (d *Document) Edited(text string) *Document {
+	draft := *d
+	draft.File, draft.Draft = robots.Parse(text), true
+	return &draft
+}
+
+// FromPublicHost reports whether the addresses in the file must not lead to
+// a private one.
+func (d *Document) FromPublicHost() bool { return d.Response != nil && d.Response.Public }
+
+// LintInput returns what the linter needs to know.
+func (d *Document) LintInput() lint.Input {
+	in := lint.Input{File: d.File, Site: d.Site}
+	if d.Address.Path != "" {
+		in.FileName = filepath.Base(d.Address.Path)
+	}
+	if d.Response != nil && !d.Draft {
+		in.Served, in.URLPath, in.ContentType = true, d.Address.urlPath, d.Response.Header.Get("Content-Type")
+	}
+	return in
+}
+
+// BelowRoot reports whether the file is served where no crawler looks.
+func (d *Document) BelowRoot() bool {
+	return d.Address.IsRemote() && d.Address.urlPath != "/robots.txt"
+}
+
+// An Opener reads documents.
+type Opener struct {
+	Client *fetch.Client
+	Stdin  io.Reader
+	Site   robots.Origin // the site that the documents are for, if the user said
+}
+
+// Open locates and reads a SOURCE argument.
+func (o Opener) Open(ctx context.Context, argument string) (*Document, error) {
+	address, err := Locate(argument)
+	if err != nil {
+		return nil, err
+	}
+	return o.Read(ctx, address)
+}
+
+// Read reads the document at an address. Any answer from a server is a
+// document; only the lack of one is an error.
+func (o Opener) Read(ctx context.Context, address Address) (*Document, error) {
+	d := &Document{Address: address, Site: cmp.Or(o.Site, address.origin)}
+	status := 200
+	var text string
+	var err error
+	switch {
+	case address.IsRemote():
+		o.Client.Introduce(address.url)
+		if d.Response, err = o.Client.Get(ctx, address.url); err != nil {
+			break
+		}
+		defer d.Response.Body.Close()
+		if status = d.Response.Status; status/100 == 2 {
+			text, err = fetch.Text(d.Response.Body)
+		}
+	case address.Path != "":
+		text, err = fetch.File(address.Path)
+	default:
+		d.Address.Name = "standard input"
+		if text, err = fetch.Text(o.Stdin); err == nil && text == "" {
+			err = errors.New("it is empty, as after a failed download")
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", d.Address.Name, err)
+	}
+	d.File = robots.ParseAnswer(status, text)
+	return d, nil
+}

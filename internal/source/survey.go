@@ -1,0 +1,82 @@
+package source
+
+import (
+	"slices"
+
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+)
+
+// A Survey holds the policy of every crawler, grouped by purpose, so that
+// one path can be put to them all at once.
+type Survey struct {
+	Sections []Section
+}
+
+// A Section is the crawlers of one purpose, the best known first.
+type Section struct {
+	Title   string
+	Members []Member
+}
+
+// A Member is a crawler with its policy.
+type Member struct {
+	crawler.Crawler
+	Policy *robots.Policy
+}
+
+var sectionTitles = []struct {
+	purpose crawler.Purpose
+	title   string
+}{
+	{crawler.Search, "Search"}, {crawler.AISearch, "AI search"}, {crawler.Training, "AI training"},
+	{crawler.UserTriggered, "User-triggered"}, {crawler.Archive, "Archives"}, {crawler.Ads, "Ads"},
+	{crawler.Preview, "Previews"}, {crawler.SEO, "SEO tools"}, {crawler.Other, "Other known"},
+}
+
+// Survey sorts crawlers into sections: without any, all that are known or
+// named in the file, and anyone else. A reading overrides their own.
+func (d *Document) Survey(crawlers []crawler.Crawler, reading *robots.Reading) Survey {
+	unknown := "Others"
+	if len(crawlers) == 0 {
+		crawlers, unknown = crawler.Everyone(d.File), "Others named in the file"
+	}
+	sections := make([]Section, len(sectionTitles), len(sectionTitles)+2)
+	for i, section := range sectionTitles {
+		sections[i].Title = section.title
+	}
+	sections = append(sections, Section{Title: unknown}, Section{Title: "Anyone else"})
+	for _, c := range crawlers {
+		at := 0
+		switch {
+		case c.IsAnyone():
+			at = len(sections) - 1
+		case !c.Known():
+			at = len(sections) - 2
+		default:
+			for !c.Serves(sectionTitles[at].purpose) {
+				at++
+			}
+		}
+		c = c.In(reading)
+		sections[at].Members = append(sections[at].Members, Member{c, c.Policy(d.File)})
+	}
+	return Survey{slices.DeleteFunc(sections, func(s Section) bool { return len(s.Members) == 0 })}
+}
+
+// Judge returns the result of each member of a section, and how many are blocked.
+func (s Section) Judge(d *Document, target robots.Target) (results []Result, blocked int) {
+	results = make([]Result, len(s.Members))
+	for i, member := range s.Members {
+		// Neighbours often share a group of thousands of rules.
+		if i > 0 && member.Policy.Rules == s.Members[i-1].Policy.Rules {
+			results[i] = results[i-1]
+		} else {
+			results[i] = d.Judge(member.Policy, target)
+		}
+		if results[i].Outcome == Blocked {
+			blocked++
+		}
+	}
+	return results, blocked
+}

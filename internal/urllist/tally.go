@@ -1,0 +1,85 @@
+package urllist
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"robotsview/internal/source"
+	"robotsview/robots"
+)
+
+// mostHosts bounds the memory that a list of endless other sites can take.
+const mostHosts = 1000
+
+// A Tally counts URLs by what decided them. Its zero value is ready.
+type Tally struct {
+	byVerdict map[bucketKey]*Bucket
+	byHost    map[robots.Origin]*Bucket
+	buckets   []*Bucket
+}
+
+type bucketKey struct {
+	line            int32
+	allowed, exempt bool
+}
+
+// A Bucket is the URLs that one rule decides, or that one other site has.
+type Bucket struct {
+	source.Result
+	Origin  robots.Origin // of another site; empty for all those past mostHosts
+	Count   int
+	Sample  string
+	Members []int32 // for the caller to fill, if it keeps the URLs
+}
+
+// Add counts one URL, and returns its bucket.
+func (t *Tally) Add(target robots.Target, result source.Result) *Bucket {
+	if t.buckets == nil {
+		t.byVerdict, t.byHost = map[bucketKey]*Bucket{}, map[robots.Origin]*Bucket{}
+	}
+	var bucket *Bucket
+	if result.Outcome == source.OtherSite {
+		origin := target.Origin
+		if t.byHost[origin] == nil && len(t.byHost) >= mostHosts {
+			origin = ""
+		}
+		if bucket = t.byHost[origin]; bucket == nil {
+			bucket = t.open(target, result)
+			bucket.Origin, t.byHost[origin] = origin, bucket
+		}
+	} else {
+		key := bucketKey{int32(result.Line()), result.Allowed, result.Exempt}
+		if bucket = t.byVerdict[key]; bucket == nil {
+			bucket = t.open(target, result)
+			t.byVerdict[key] = bucket
+		}
+	}
+	bucket.Count++
+	return bucket
+}
+
+func (t *Tally) open(target robots.Target, result source.Result) *Bucket {
+	t.buckets = append(t.buckets, &Bucket{Result: result, Sample: strings.Clone(target.Given)})
+	return t.buckets[len(t.buckets)-1]
+}
+
+// Outcomes is the order in which a tally lists them.
+var Outcomes = []source.Outcome{source.Blocked, source.Allowed, source.OtherSite}
+
+// Buckets returns the blocked first, and of each outcome the largest first.
+func (t *Tally) Buckets() []*Bucket {
+	slices.SortStableFunc(t.buckets, func(a, b *Bucket) int {
+		return cmp.Or(slices.Index(Outcomes, a.Outcome)-slices.Index(Outcomes, b.Outcome), b.Count-a.Count, a.Line()-b.Line())
+	})
+	return t.buckets
+}
+
+// Totals returns the number of URLs with each outcome.
+func (t *Tally) Totals() map[source.Outcome]int {
+	totals := map[source.Outcome]int{}
+	for _, bucket := range t.buckets {
+		totals[bucket.Outcome] += bucket.Count
+	}
+	return totals
+}

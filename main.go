@@ -1,0 +1,10 @@
+// Robotsview is a terminal explorer for robots.txt.
+package main
+
+import (
+	"os"
+
+	"robotsview/internal/cli"
+)
+
+func main() { os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }

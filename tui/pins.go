@@ -1,0 +1,85 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	"robotsview/internal/cases"
+	"robotsview/internal/display"
+	"robotsview/internal/safefile"
+)
+
+// pins are questions with their verdicts, on their way to a cases file.
+type pins struct {
+	pinned  []pinned
+	unsaved bool
+	path    string // where they were last saved, and as what
+	saved   string
+}
+
+type pinned struct{ question, row string }
+
+func (p *pins) text() string {
+	var text strings.Builder
+	text.WriteString(cases.Header)
+	for _, pin := range p.pinned {
+		text.WriteString(pin.row)
+	}
+	return text.String()
+}
+
+// pin adds the question on screen. Pinning it again takes it out, or brings
+// its verdict up to date.
+func (m *Model) pin() {
+	a, ok := m.answered()
+	if !ok {
+		return
+	}
+	p := &m.pins
+	pin := pinned{
+		question: string(a.Target.Path) + " " + a.Crawler.Token + " " + a.Crawler.Reading.String(),
+		row:      string(cases.AppendURL(nil, a.Target.Given)) + cases.Rest(a.Crawler, a.Result()),
+	}
+	verb := "Pinned"
+	switch at := slices.IndexFunc(p.pinned, func(other pinned) bool { return other.question == pin.question }); {
+	case at < 0:
+		p.pinned = append(p.pinned, pin)
+	case p.pinned[at] != pin:
+		p.pinned[at] = pin
+	default:
+		p.pinned, verb = slices.Delete(p.pinned, at, at+1), "Unpinned"
+	}
+	p.unsaved = len(p.pinned) > 0 && p.text() != p.saved
+	m.tell("%s as %s. P saves the %s as a cases file.", verb, a.Outcome, display.Count(len(p.pinned), "pin"))
+}
+
+func (m *Model) savePins(then func(*Model)) {
+	p := &m.pins
+	write := func(m *Model, path string) {
+		if err := safefile.Write(path, p.text()); err != nil {
+			m.inform("Not saved", err.Error()+". The pins are still here.")
+			return
+		}
+		p.path, p.saved, p.unsaved = path, p.text(), false
+		m.tell("Saved %s. robotsview check SOURCE --cases %[1]s holds a file to it.", path)
+		m.proceed(then)
+	}
+	switch {
+	case len(p.pinned) == 0:
+		m.refuse("Nothing is pinned yet. p pins the question on screen.")
+	case p.path != "" && safefile.Holds(p.path, p.saved):
+		write(m, p.path)
+	default:
+		m.promptForNewFile("Save the pins as", "cases.csv", write)
+	}
+}
+
+func (m *Model) beforeLosingPins(then func(*Model)) {
+	if !m.pins.unsaved {
+		then(m)
+		return
+	}
+	m.confirm("Unsaved pins", "No cases file holds the "+display.Count(len(m.pins.pinned), "pin")+".",
+		option("s", "Save", func(m *Model) { m.savePins(then) }),
+		option("d", "Discard", then))
+}
