@@ -51,6 +51,7 @@ func (t *crawlersTab) rows(m *Model, filter string) rows {
 			all = all.then(t.sectionRows(m, section, target, listed, all.count))
 		}
 	}
+	all.columns = "group  line"
 	return all
 }
 
@@ -69,7 +70,7 @@ func (t *crawlersTab) leading(height int) map[string]bool {
 // sectionRows returns a heading that counts all members, and a row for each
 // that is listed. They will stand from row first on.
 func (t *crawlersTab) sectionRows(m *Model, section source.Section, target robots.Target, listed []int, first int) rows {
-	results, blocked := section.Judge(m.document, target)
+	results := section.Judge(m.document, target)
 	fold := func(open bool) int {
 		if t.open == nil {
 			t.open = map[string]bool{}
@@ -90,7 +91,7 @@ func (t *crawlersTab) sectionRows(m *Model, section source.Section, target robot
 		mark = "▾ "
 	}
 	return rowsOf(row{
-		left: display.Text(display.Dim, mark).Add(display.Strong, section.Title), right: display.Split(results, blocked),
+		left: display.Text(display.Dim, mark).Add(display.Strong, section.Title), right: display.Split(section, results),
 		fold: fold, choose: func(*Model) { fold(!t.open[section.Title]) },
 	}).then(members)
 }
@@ -114,7 +115,7 @@ func memberRow(m *Model, member source.Member, result source.Result) row {
 		if result.Rule != nil {
 			line = strconv.Itoa(result.Line())
 		}
-		r.right = display.Textf(display.Dim, "%s %*s", display.Following(member.Crawler, member.Policy), 1+m.source.digits(), line)
+		r.right = display.Textf(display.Dim, "%s %5s", display.Following(member.Crawler, member.Policy), line)
 	}
 	return r
 }

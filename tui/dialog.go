@@ -92,10 +92,10 @@ func (d *dialog) press(m *Model, key tea.KeyPressMsg) {
 		"down": 1, "j": 1, "ctrl+n": 1, "tab": 1, "up": -1, "k": -1, "ctrl+p": -1, "shift+tab": -1,
 		"pgdown": page, "space": page, "pgup": -page, "home": -farAway, "g": -farAway, "end": farAway, "G": farAway,
 	}
-	switch name {
-	case "enter":
+	switch {
+	case name == "enter":
 		d.accept(m)
-	case "esc", "q", "?":
+	case name == "esc", steps[name] == 0 && d.choices == nil && d.input == nil:
 		m.dialog = nil
 	default:
 		d.step(m, steps[name])
@@ -148,10 +148,14 @@ func (d *dialog) hints() display.Line {
 }
 
 func dialogWidth(m *Model, wide bool) int {
+	width := 76
 	if wide {
-		return min(m.width, 120)
+		width = 120
 	}
-	return min(m.width, 74)
+	if m.width < width+16 {
+		return m.width // slivers of the panes at its sides would only be noise
+	}
+	return width
 }
 
 // A placement is where a dialog's parts go on the present screen.
@@ -163,7 +167,10 @@ type placement struct {
 
 func (d *dialog) place(m *Model) placement {
 	width := dialogWidth(m, d.wide)
-	p := placement{text: wrap(max(0, width-4), d.text...)}
+	var p placement
+	for _, line := range d.text {
+		p.text = append(p.text, line.Wrap(max(0, width-4), 0)...)
+	}
 	p.count = len(p.text)
 	wanted := p.count
 	if d.choices != nil || d.input != nil {
@@ -174,12 +181,12 @@ func (d *dialog) place(m *Model) placement {
 			p.fixed = append(p.fixed, nil) // the field's row
 		}
 		if d.input != nil && d.choices != nil {
-			wanted = 14 // so that the box does not jump as the choices narrow
+			wanted = clamp(m.layout.pathRow-5, 8, 20) // so that the box does not jump as the choices narrow
 		}
 	}
 	height := clamp(len(p.fixed)+wanted+2, 0, m.height-1)
 	p.fixed = p.fixed[max(0, len(p.fixed)-max(0, height-2-min(p.count, 2))):]
-	p.frame = rect{(m.width - width) / 2, max(0, min(3, m.height-1-height)), width, height}
+	p.frame = rect{(m.width - width) / 2, max(0, min(2, m.height-1-height)), width, height}
 	p.scrolling = p.frame.inner()
 	p.scrolling.y, p.scrolling.height = p.scrolling.y+len(p.fixed), p.scrolling.height-len(p.fixed)
 	return p
@@ -207,7 +214,7 @@ func (d *dialog) drawOver(m *Model, frame []display.Line) (cursor *tea.Position)
 			rows = append(rows, row)
 		}
 	}
-	box := border{true, display.Text(display.Strong, d.title), position(d.window, p.count, p.scrolling.height)}
+	box := border{focused: true, title: display.Text(display.Strong, d.title), status: position(d.window, p.count, p.scrolling.height)}
 	for i, row := range box.around(p.frame, rows) {
 		under := frame[p.frame.y+i].Pad(m.width)
 		frame[p.frame.y+i] = display.Join(under.Cut(0, p.frame.x), row.Pad(p.frame.width), under.Cut(p.frame.x+p.frame.width, m.width))

@@ -144,6 +144,7 @@ func (m *Model) grant(allow bool) {
 			m.setText(text)
 			m.source.pinned = a.Crawler.Policy(m.draft.Current().File).Decide(a.Target.Path).Line()
 			m.showTab(m.changes)
+			m.moveFocus(inSource) // in the list, a change would take the question's place
 			m.tell("Added line %d to the draft. Changes lists all that it does.", m.source.pinned)
 		}
 	}

@@ -83,7 +83,7 @@ func (m *Model) showHelp() {
 		display.Text(display.Plain, "Letters type in a field. Tab or Esc leaves it, and then they are keys."), nil,
 		display.Text(display.Strong, "Marks"),
 		display.Textf(display.Plain, "  %s wins   %s loses   %s matches, but does not apply", display.WinnerMark, display.LoserMark, display.ElsewhereMark),
-		display.Textf(display.Plain, "  %s just misses   %s group in force   E W n finding", display.NearMissMark, inForceMark),
+		display.Textf(display.Plain, "  %s just misses   %s group in force   E W N error, warning, note", display.NearMissMark, inForceMark),
 	}
 	for _, topic := range topics {
 		text = append(append(text, nil, display.Text(display.Strong, topic)), rows[topic]...)

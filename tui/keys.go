@@ -34,13 +34,17 @@ func (a *action) available(m *Model) bool { return a.when == nil || a.when(m) }
 
 func (a *action) inScope(m *Model) bool { return a.scope&(1<<m.focus) != 0 && a.available(m) }
 
-func withFile(m *Model) bool     { return !m.opening.awaited }
-func inLesson(m *Model) bool     { return m.lesson != nil }
-func exploring(m *Model) bool    { return m.lesson == nil }
-func ownFile(m *Model) bool      { return exploring(m) && withFile(m) }
-func editable(m *Model) bool     { return withFile(m) && (m.lesson == nil || m.lesson.allowsEdits()) }
-func onCrawlerRow(m *Model) bool { return m.list.selected().crawler.Token != "" && exploring(m) }
-func onRepair(m *Model) bool     { return editable(m) && len(m.findings.repairsAtHand(m)) > 0 }
+func withFile(m *Model) bool  { return !m.opening.awaited }
+func inLesson(m *Model) bool  { return m.lesson != nil }
+func exploring(m *Model) bool { return m.lesson == nil }
+func ownFile(m *Model) bool   { return exploring(m) && withFile(m) }
+func editable(m *Model) bool  { return withFile(m) && (m.lesson == nil || m.lesson.allowsEdits()) }
+func onRepair(m *Model) bool  { return editable(m) && len(m.findings.repairsAtHand(m)) > 0 }
+
+func onCrawlerRow(m *Model) bool {
+	r := m.list.selected()
+	return r.crawler.Token != "" && r.path == ""
+}
 
 func actions() []action {
 	const ask, move, edit, file, lists, learn = "Ask", "Move", "Edit", "File", "URL lists and pins", "Lesson"
@@ -83,14 +87,14 @@ func actions() []action {
 		{move, "Bottom", "end G", ofPanes, func(m *Model) { m.step(farAway) }, "", nil},
 		{move, "Unfold, or scroll right", "right l", ofPanes, func(m *Model) { m.sideways(1) }, "", nil},
 		{move, "Fold, or scroll left", "left h", ofPanes, func(m *Model) { m.sideways(-1) }, "", nil},
-		{move, "Search the source, or filter the list", "/", ofPanes, (*Model).startFinder, "find", nil},
-		{move, "Next match", "n", ofSource, func(m *Model) { m.source.findNext(m, 1) }, "", nil},
-		{move, "Previous match", "N", ofSource, func(m *Model) { m.source.findNext(m, -1) }, "", nil},
 		{move, "Next pane", "tab", anywhere, func(m *Model) { m.moveFocus((m.focus + 1) % focusCount) }, "pane", nil},
 		{move, "Previous pane", "shift+tab", anywhere, func(m *Model) { m.moveFocus((m.focus + focusCount - 1) % focusCount) }, "", nil},
 		{move, "Leave the field, or return to it", "esc", anywhere, (*Model).escape, "", nil},
 		{move, "Next tab", "ctrl+t t", anywhere, func(m *Model) { m.turnTab(1) }, "tabs", nil},
 		{move, "Previous tab", "T", anywhere, func(m *Model) { m.turnTab(-1) }, "", nil},
+		{move, "Search the source, or filter the list", "/", ofPanes, (*Model).startFinder, "find", nil},
+		{move, "Next match", "n", ofSource, func(m *Model) { m.source.findNext(m, 1) }, "", nil},
+		{move, "Previous match", "N", ofSource, func(m *Model) { m.source.findNext(m, -1) }, "", nil},
 
 		{lists, "Load a list of URLs", "L", anywhere, (*Model).promptForList, "", ownFile},
 		{lists, "Load the site's sitemaps", "S", anywhere, func(m *Model) { m.urls.load(m, "", true) }, "", ownFile},

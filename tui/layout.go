@@ -48,8 +48,8 @@ func newLayout(m *Model) layout {
 
 // A border is the frame of a pane or a dialog.
 type border struct {
-	focused       bool
-	title, status display.Line // in the top left and the bottom right
+	focused                bool
+	title, columns, status display.Line // in the top left, the top right and the bottom right
 }
 
 // around frames rows, which it fits to a rect's inner width.
@@ -62,20 +62,22 @@ func (b border) around(r rect, rows []display.Line) []display.Line {
 	if b.focused {
 		tone, parts = display.Code, strings.Split("┏┓┗┛━┃", "")
 	}
-	label := func(text display.Line) (display.Line, string) {
-		if len(text) > 0 && r.width > 8 {
-			text = display.Join(display.Text(display.Plain, " "), text.Clip(r.width-6), display.Text(display.Plain, " "))
-		} else {
-			text = nil
+	edge := func(start string, left, right display.Line, end string) display.Line {
+		label := func(text display.Line, room int) display.Line {
+			if len(text) == 0 || room < 4 {
+				return nil
+			}
+			return display.Join(margin, text.Clip(room-2), margin)
 		}
-		return text, strings.Repeat(parts[4], r.width-3-text.Width())
+		left = label(left, r.width-3)
+		right = label(right, r.width-3-left.Width())
+		rule := strings.Repeat(parts[4], r.width-3-left.Width()-right.Width())
+		return display.Join(display.Text(tone, start+parts[4]), left, display.Text(tone, rule), right, display.Text(tone, end))
 	}
-	title, topRule := label(b.title)
-	status, bottomRule := label(b.status)
 	left, right := display.Text(tone, parts[5]).Add(display.Plain, " "), display.Text(display.Plain, " ").Add(tone, parts[5])
 
 	framed := make([]display.Line, 0, r.height)
-	framed = append(framed, display.Join(display.Text(tone, parts[0]+parts[4]), title, display.Text(tone, topRule+parts[1])))
+	framed = append(framed, edge(parts[0], b.title, b.columns, parts[1]))
 	for i := range r.height - 2 {
 		var row display.Line
 		if i < len(rows) {
@@ -83,7 +85,7 @@ func (b border) around(r rect, rows []display.Line) []display.Line {
 		}
 		framed = append(framed, display.Join(left, row.Fit(r.width-4), right))
 	}
-	return append(framed, display.Join(display.Text(tone, parts[2]+bottomRule), status, display.Text(tone, parts[4]+parts[3])))
+	return append(framed, edge(parts[2], nil, b.status, parts[3]))
 }
 
 // position says where a view is in rows that do not all fit.

@@ -19,9 +19,10 @@ type tab interface {
 
 // rows are made on demand, so that only those in sight cost anything.
 type rows struct {
-	count int
-	at    func(i int) row
-	home  int // the row, from 1, where the cursor rests until the user moves it
+	count   int
+	at      func(i int) row
+	home    int    // the row, from 1, where the cursor rests until the user moves it
+	columns string // names what stands on the right
 }
 
 // A row is a line of a list, and most often a question.
@@ -194,7 +195,7 @@ func (l *list) view(m *Model) []display.Line {
 		}
 		lines = append(lines, line)
 	}
-	b := border{focused: m.focus == inList, status: position(l.window, l.rows.count, area.height)}
+	b := border{focused: m.focus == inList, columns: display.Text(display.Dim, l.rows.columns), status: position(l.window, l.rows.count, area.height)}
 	if l.filter != "" {
 		b.title = display.Text(display.Accent, "/ "+l.filter)
 	}

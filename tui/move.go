@@ -27,7 +27,7 @@ func (w *window) follow(count, height int) {
 
 // jump goes to a row, and scrolls only if that is out of sight.
 func (w *window) jump(row, count, height int) {
-	if w.cursor = row; row < w.top || row >= w.top+height {
+	if w.cursor = row; height > 0 && (row < w.top || row >= w.top+height) {
 		w.top = row - height/2
 	}
 	w.settle(count, height)

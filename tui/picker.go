@@ -25,9 +25,7 @@ func (m *Model) pickCrawler() {
 	m.ask(&dialog{title: "Crawler", input: &field{}, placeholder: "a name, or a whole User-Agent header", choices: func(typed string) []choice {
 		var choices []choice
 		exact, err := crawler.Identify(typed)
-		for _, at := range search(len(candidates), typed, func(i int) string {
-			return display.Name(candidates[i]) + " " + candidates[i].Operator + " " + string(candidates[i].Purpose)
-		}) {
+		for _, at := range bestMatches(candidates, typed) {
 			if c := candidates[at]; !c.Is(exact.Token) {
 				choices = append(choices, option(c, crawlerRemark(c, at < len(named))))
 			}
@@ -53,4 +51,33 @@ func crawlerRemark(c crawler.Crawler, inFile bool) string {
 		remarks = append(remarks, c.Operator, string(c.Purpose))
 	}
 	return strings.Join(remarks, " · ")
+}
+
+// bestMatches returns the places of the names that start with the typed text,
+// then of those that it shortens, as gbot does Googlebot, then of the crawlers
+// that have it anywhere. Each part keeps the order of the candidates.
+func bestMatches(candidates []crawler.Crawler, typed string) []int {
+	typed = strings.ToLower(strings.TrimSpace(typed))
+	var starting, shortened, others []int
+	for i, c := range candidates {
+		switch name := strings.ToLower(c.Token); {
+		case strings.HasPrefix(name, typed):
+			starting = append(starting, i)
+		case len(typed) <= 5 && name[0] == typed[0] && shortens(typed, name):
+			shortened = append(shortened, i)
+		case holdsAll(strings.ToLower(display.Name(c)+" "+c.Operator+" "+string(c.Purpose)), strings.Fields(typed)):
+			others = append(others, i)
+		}
+	}
+	return slices.Concat(starting, shortened, others)
+}
+
+func shortens(short, name string) bool {
+	for _, r := range short {
+		var found bool
+		if _, name, found = strings.Cut(name, string(r)); !found {
+			return false
+		}
+	}
+	return true
 }

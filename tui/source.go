@@ -52,7 +52,7 @@ func (p *sourcePane) refresh(m *Model) {
 	case previewing && r.line > 0 && (r.line != p.previewed || m.shown.changed):
 		line = r.line
 	case m.shown.changed && m.focus != inSource && !m.concealed():
-		line = decidingLine(m.shown.answer)
+		line = p.decidingLine(m.shown.answer, height)
 	case height != p.height:
 		line = p.cursor + 1
 	}
@@ -66,16 +66,21 @@ func (p *sourcePane) refresh(m *Model) {
 	}
 }
 
-// decidingLine returns the winner's line, or else that of the group in force.
-func decidingLine(a *source.Answer) int {
+// decidingLine returns the winner's line. Without a winner it is that of the
+// group in force, unless some of that is in sight already.
+func (p *sourcePane) decidingLine(a *source.Answer, height int) int {
 	switch {
 	case a == nil || len(a.Policy.Agents) == 0:
 		return 0
 	case a.Rule != nil:
 		return a.Line()
-	default:
-		return a.Policy.Agents[0].Line
 	}
+	for line := p.top + 1; line <= p.top+height; line++ {
+		if a.Policy.Follows(line) {
+			return 0
+		}
+	}
+	return a.Policy.Agents[0].Line
 }
 
 func (p *sourcePane) view(m *Model) (_ []display.Line, cursor *tea.Position) {
@@ -151,7 +156,7 @@ func (p *sourcePane) hitsWidth(m *Model) int {
 	return 0
 }
 
-func (p *sourcePane) gutterWidth(m *Model) int { return 5 + p.digits() + p.hitsWidth(m) }
+func (p *sourcePane) gutterWidth(m *Model) int { return 6 + p.digits() + p.hitsWidth(m) }
 
 // gutter shows the group in force, the rule's mark, the line's number, its
 // worst finding, and how many listed URLs it decides.
@@ -163,7 +168,7 @@ func (p *sourcePane) gutter(m *Model, number int, mark display.Line) display.Lin
 	if severity, ok := m.findings.marks[number]; ok && !m.concealed() {
 		finding = display.SeverityMark(severity)
 	}
-	gutter := display.Join(bar, mark.Pad(1), display.Textf(display.Dim, " %*d", p.digits(), number), finding, margin)
+	gutter := display.Join(bar, mark.Pad(1), display.Textf(display.Dim, " %*d", p.digits(), number), margin, finding, margin)
 	if width := p.hitsWidth(m); width > 0 {
 		hits := ""
 		if s := m.urls.sorted; s.hits[number] > 0 && s.document == m.document {

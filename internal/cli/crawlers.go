@@ -65,7 +65,7 @@ func (a *app) oneTarget(d *source.Document, paths []string) (robots.Target, erro
 func (a *app) printSurveyJSON(d *source.Document, survey source.Survey, target robots.Target) {
 	printResult := a.jsonPrinter(d)
 	for _, section := range survey.Sections {
-		results, _ := section.Judge(d, target)
+		results := section.Judge(d, target)
 		for i, member := range section.Members {
 			printResult(newAsker(d, member.Crawler), target, results[i], nil)
 		}
@@ -77,12 +77,8 @@ func (a *app) printSurvey(d *source.Document, survey source.Survey, target robot
 	a.out.println(display.Text(display.Strong, string(target.Path)).Add(display.Dim, " in "+d.Address.Name))
 	folded := 0
 	for _, section := range survey.Sections {
-		results, blocked := section.Judge(d, target)
-		heading := display.Text(display.Accent, section.Title)
-		if split := display.Split(results, blocked); split != nil {
-			heading = display.Join(heading.Add(display.Plain, "  "), split)
-		}
-		a.out.println(heading)
+		results := section.Judge(d, target)
+		a.out.println(display.Join(display.Text(display.Accent, section.Title+"  "), display.Split(section, results)))
 		listed := map[source.Outcome]bool{}
 		for i, member := range section.Members {
 			result := results[i]

@@ -42,6 +42,9 @@ func Explanation(a *source.Answer, width int, asides ...Line) []Line {
 		e.say(Text(Plain, "  No rule there matches, so the path is open."))
 	}
 	e.rules()
+	if a.Document.File.CutLine() > 0 && a.Policy.Access == robots.ByRules && a.Document.File.Settled() {
+		e.note(Dim, Troubles(a.Document)[0].Sentence)
+	}
 	e.dissent()
 	e.extras()
 	if a.Crawler.Suggest() == "" {
@@ -179,16 +182,19 @@ func (e *explainer) rules() {
 		barWidth = max(0, min(longest, 16, e.width-ruleWidth-digits-32))
 	}
 	for _, row := range rows {
-		line := Join(Text(Plain, "  "), row.mark, Textf(Dim, " %*d  ", digits, row.rule.Line), Rule(row.rule).Fit(ruleWidth), Text(Plain, "  "))
+		line := Join(Text(Plain, "  "), row.mark, Textf(Dim, " %*d  ", digits, row.rule.Line), Rule(row.rule).Fit(ruleWidth))
 		if row.ranked && e.Policy.View.Reading.RanksByLength() {
 			bar := Text(row.mark[0].tone, strings.Repeat("━", (row.rule.Length*barWidth+longest-1)/longest))
-			line = Join(line, bar.Pad(barWidth)).Addf(Plain, " %*d  ", len(strconv.Itoa(longest)), row.rule.Length)
+			line = Join(line.Add(Plain, "  "), bar.Pad(barWidth)).Addf(Plain, " %*d", len(strconv.Itoa(longest)), row.rule.Length)
 		}
 		tone := Dim
 		if row.rule == e.Rule {
 			tone = Plain
 		}
-		e.rows = append(e.rows, line.Add(tone, row.comment).Clip(e.width))
+		if row.comment != "" {
+			line = line.Add(tone, "  "+row.comment)
+		}
+		e.rows = append(e.rows, line.Clip(e.width))
 	}
 	if hidden := len(e.Matches) - mostRules; hidden > 0 {
 		e.say(Textf(Dim, "  %s %s more match and lose.", LoserMark, Number(hidden)))

@@ -151,25 +151,28 @@ func Spread(left, right Line, width int) Line {
 // Wrap breaks the line at spaces, and indents all rows but the first.
 func (l Line) Wrap(width, indent int) []Line {
 	total := l.Width()
-	if total <= width || width < 2*indent+2 {
+	if total <= width || width < 4*indent+4 {
 		return []Line{l.Clip(width)}
 	}
 	var rows []Line
 	var margin Line
-	for at := 0; at < total; margin = Line(nil).Pad(indent) {
-		room := width - margin.Width()
-		taken, skipped := room, 0
-		if text := l.Cut(at, at+room+1).String(); at+room < total {
-			if space := strings.LastIndexByte(text, ' '); space > 0 && strings.TrimSpace(text[:space]) != "" && space >= len(text)/3 {
-				taken = ansi.StringWidth(text[:space])
-				// That space may be only the half of a wide character.
-				if strings.HasPrefix(l.Cut(at+taken, at+taken+2).String(), " ") {
-					skipped = 1
-				}
-			}
+	start, at, space := 0, 0, 0 // columns: of this row, of the next character, of the last space
+	for text := l.String(); text != ""; {
+		cluster, w := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+		if cluster == " " {
+			space = at
 		}
-		rows = append(rows, Join(margin, l.Cut(at, at+taken)))
-		at += taken + skipped
+		if room := width - margin.Width(); at+w-start > room {
+			end, next := at, at
+			if space-start > room/3 {
+				end, next = space, space+1
+			}
+			rows, start, margin = append(rows, Join(margin, l.Cut(start, end))), next, Line(nil).Pad(indent)
+		}
+		text, at = text[len(cluster):], at+w
+	}
+	if start < total {
+		rows = append(rows, Join(margin, l.Cut(start, total)))
 	}
 	return rows
 }

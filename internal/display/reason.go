@@ -93,7 +93,7 @@ func Tag(c crawler.Crawler, policy *robots.Policy) string {
 	case c.Purpose == crawler.TrainingControl:
 		return "preference"
 	case c.ObeysRobots == crawler.No:
-		return "ignores it"
+		return "ignores robots.txt"
 	case c.ObeysRobots == crawler.Partly:
 		return "may ignore"
 	case c.Known() && (c.ObeysRobots == crawler.Unknown || assumesStar(c, policy) || assumesFallback(c, policy)):
@@ -157,18 +157,37 @@ func Following(c crawler.Crawler, policy *robots.Policy) string {
 	}
 }
 
-// Split sums up the results of a section of crawlers.
-func Split(results []source.Result, blocked int) Line {
-	switch {
-	case results[0].Outcome == source.OtherSite:
+// Split sums up the results of a section of crawlers. One that ignores
+// robots.txt is not counted as blocked.
+func Split(section source.Section, results []source.Result) Line {
+	if results[0].Outcome == source.OtherSite {
 		return Text(Warn, "other site")
-	case len(results) == 1:
-		return nil
-	case blocked == 0:
-		return Textf(Good, "all %s allowed", Number(len(results)))
-	case blocked == len(results):
-		return Textf(Bad, "all %s blocked", Number(blocked))
-	default:
-		return Textf(Bad, "%s blocked", Number(blocked)).Add(Dim, ", ").Addf(Good, "%s allowed", Number(len(results)-blocked))
 	}
+	var blocked, allowed, unheeding int
+	for i, result := range results {
+		switch {
+		case result.Allowed:
+			allowed++
+		case section.Members[i].ObeysRobots == crawler.No:
+			unheeding++
+		default:
+			blocked++
+		}
+	}
+	var l Line
+	add := func(tone Tone, count int, word string) {
+		if count > 0 && len(l) > 0 {
+			l = l.Add(Dim, ", ")
+		}
+		if count > 1 && count == len(results) {
+			l = l.Add(tone, "all ")
+		}
+		if count > 0 {
+			l = l.Add(tone, Number(count)+" "+word)
+		}
+	}
+	add(Bad, blocked, "blocked")
+	add(Good, allowed, "allowed")
+	add(Warn, unheeding, "ignoring it")
+	return l
 }

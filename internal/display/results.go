@@ -20,7 +20,7 @@ func SeverityTone(severity lint.Severity) Tone { return [...]Tone{Dim, Warn, Bad
 
 // SeverityMark returns the letter of a severity.
 func SeverityMark(severity lint.Severity) Line {
-	return Text(SeverityTone(severity), [...]string{"n", "W", "E"}[severity])
+	return Text(SeverityTone(severity), [...]string{"N", "W", "E"}[severity])
 }
 
 // FindingCounts writes "1 error, 2 notes", for findings down to a severity.
@@ -76,14 +76,18 @@ func Conclusion(result diff.Result) Line {
 			blocked++
 		}
 	}
-	var l Line
+	l := Text(Strong, Count(len(result.Changes), "change"))
 	switch {
 	case result.Same():
 		return Text(GoodStrong, "Same").Add(Plain, ": no verdict changes, on any path.")
 	case len(result.Changes) == 0:
 		return Text(Warn, "Undecided").Add(Plain, ": the search gave up before it found a change or ruled one out.")
+	case blocked == len(result.Changes):
+		l = l.Add(Plain, ", newly blocked.")
+	case blocked == 0:
+		l = l.Add(Plain, ", newly allowed.")
 	default:
-		l = Text(Strong, Count(len(result.Changes), "change")).Addf(Plain, ": %s newly blocked, %s newly allowed.", Number(blocked), Number(len(result.Changes)-blocked))
+		l = l.Addf(Plain, ": %s newly blocked, %s newly allowed.", Number(blocked), Number(len(result.Changes)-blocked))
 	}
 	if result.Undecided {
 		l = l.Add(Warn, " The search gave up, so there may be more.")

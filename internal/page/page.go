@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -44,6 +45,9 @@ func Fetch(ctx context.Context, client *fetch.Client, d *source.Document, target
 		return nil, errors.New("the site of this file is unknown; give a full URL, or --site")
 	}
 	address := string(site) + string(target.Path)
+	if _, err := url.Parse(address); err != nil {
+		address = strings.ReplaceAll(address, "%", "%25") // net/http cannot send a stray %
+	}
 	response, err := client.Get(ctx, address)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", address, err)

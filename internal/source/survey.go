@@ -64,9 +64,9 @@ func (d *Document) Survey(crawlers []crawler.Crawler, reading *robots.Reading) S
 	return Survey{slices.DeleteFunc(sections, func(s Section) bool { return len(s.Members) == 0 })}
 }
 
-// Judge returns the result of each member of a section, and how many are blocked.
-func (s Section) Judge(d *Document, target robots.Target) (results []Result, blocked int) {
-	results = make([]Result, len(s.Members))
+// Judge returns the result of each member of a section.
+func (s Section) Judge(d *Document, target robots.Target) []Result {
+	results := make([]Result, len(s.Members))
 	for i, member := range s.Members {
 		// Neighbours often share a group of thousands of rules.
 		if i > 0 && member.Policy.Rules == s.Members[i-1].Policy.Rules {
@@ -74,9 +74,6 @@ func (s Section) Judge(d *Document, target robots.Target) (results []Result, blo
 		} else {
 			results[i] = d.Judge(member.Policy, target)
 		}
-		if results[i].Outcome == Blocked {
-			blocked++
-		}
 	}
-	return results, blocked
+	return results
 }

@@ -127,9 +127,9 @@ func (r Request) compose(blocked []crawler.Crawler) string {
 		}
 	}
 	put(robots.UserAgent, robots.Star)
-	for _, c := range bystanders(blocked) {
-		lines = append(lines, "# Named so that it does not follow "+c.Fallback[0]+":")
-		put(robots.UserAgent, c.Token)
+	if spared := bystanders(blocked); len(spared) > 0 {
+		lines = append(lines, "# Unless named here, these would follow the blocked group below.")
+		put(robots.UserAgent, crawler.Tokens(spared)...)
 	}
 	// Allow first, for the old crawlers that take the first match.
 	put(robots.Allow, r.Allow...)
@@ -139,9 +139,7 @@ func (r Request) compose(blocked []crawler.Crawler) string {
 	}
 	if len(blocked) > 0 {
 		lines = append(lines, "")
-		for _, c := range blocked {
-			put(robots.UserAgent, c.Token)
-		}
+		put(robots.UserAgent, crawler.Tokens(blocked)...)
 		put(robots.Disallow, "/")
 	}
 	if len(r.Sitemaps) > 0 {

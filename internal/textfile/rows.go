@@ -3,6 +3,7 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -56,7 +57,7 @@ func Lines(r io.Reader, each func(number int, line string) error) error {
 type Row struct {
 	Line  int // where it starts
 	Cells []string
-	// Cut means that a stray quote spoilt the cell after the last of Cells.
+	// Cut means that a stray or open quote spoilt the cell after the last of Cells.
 	Cut bool
 }
 
@@ -81,7 +82,8 @@ func Rows(r io.Reader, separator rune, each func(Row) error) error {
 		case syntax.StartLine == syntax.Line && !meter.endsAt(table.InputOffset(), syntax):
 			row.Line, row.Cut = syntax.Line, true
 		default:
-			return fmt.Errorf("row %d breaks off inside quotes", syntax.StartLine)
+			row.Line, row.Cut = syntax.StartLine, true
+			return cmp.Or(each(row), fmt.Errorf("row %d breaks off inside quotes", row.Line))
 		}
 		if err := each(row); err != nil {
 			return err

@@ -73,16 +73,18 @@ func (l layout) certainty() certainty {
 		return unlikely
 	}
 	data := l.rows[l.firstURL:]
-	split, even, telling := 0, true, l.separator == '\t' || l.column > 0
+	split, even, telling := 0, true, l.column > 0
 	for _, row := range data {
-		if len(row.Cells) > 1 {
+		if len(row.Cells) > 1 || row.Cut {
 			split++
-			telling = telling || strings.HasSuffix(row.Cells[0], "/") || slices.ContainsFunc(row.Cells[1:], isNoPartOfURL)
+			telling = telling || row.Cut || strings.HasSuffix(row.Cells[0], "/") || slices.ContainsFunc(row.Cells[1:], isNoPartOfURL)
 		}
 		even = even && len(row.Cells) == len(data[0].Cells)
 	}
 	isHeader := func(row textfile.Row) bool { return len(row.Cells) > 1 && !strings.HasPrefix(row.Cells[0], "#") }
 	switch {
+	case l.separator == '\t' && split > 0:
+		return headed // no URL holds a tab
 	case split*2 <= l.urls:
 		return unlikely
 	case slices.ContainsFunc(l.rows[:l.firstURL], isHeader):
@@ -129,7 +131,7 @@ func (r *reader) readLinesOrTable(text *textfile.Text) error {
 	l, sure := bestLayout(text.Head)
 	switch {
 	case r.Column != "":
-		if l.separator == 0 || sure == unlikely && l.urls > 0 && r.Column != "1" && !isNumber(r.Column) {
+		if l.separator == 0 || sure == unlikely && l.urls > 0 && !isNumber(r.Column) {
 			l = newLayout(text.Head, '\t')
 		}
 		column, err := l.find(r.Column)

@@ -29,7 +29,7 @@ func (r *run) mergers() []merger {
 				m.seams, m.victims, m.owners = append(m.seams, seam), agents[:next], agents[next:]
 			}
 		}
-		if len(m.seams) > 0 {
+		if len(m.seams) > 0 && (len(m.victims) > 1 || !strings.EqualFold(m.victims[0].Value, m.owners[0].Value)) {
 			mergers = append(mergers, m)
 		}
 	}
@@ -106,7 +106,7 @@ func (r *run) judgeMerger(m merger, parted *robots.File) Finding {
 			return describe(Warning, agent, "takes the rules", part).shownBy(who, witness.Path).repairedBy(m.repair(r.File)...).on(agent.Line)
 		}
 	}
-	return describe(Note, m.victims[0], "shares, for all but Bing's crawlers, the rules", "It loses no path by that today. To part them: add an empty `Disallow:`.").
+	return describe(Note, m.victims[0], "seems to share the rules", "Only Bing parts such groups. Give each group rules of its own, to leave no doubt.").
 		on(m.victims[0].Line)
 }
 

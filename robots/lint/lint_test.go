@@ -91,6 +91,7 @@ func TestChecks(t *testing.T) {
 		{"shadowed-rule warning 2", text(star + "Disallow: /a\nAllow: /a"), text(star + "Disallow: /a\nAllow: /a$")},
 		{"shadowed-rule note 3", text(star + "Disallow: /a\nDisallow: /a"), text(star + "Disallow: /a\nDisallow: /A")},
 		{"allow-loses note 2", text(star + "Allow: /*.css\nDisallow: /assets/"), text(star + "Allow: /assets/*.css\nDisallow: /assets/")},
+		{"repeated-group note 3", text("User-agent: a\nDisallow: /\nUser-agent: a\nDisallow: /"), text(star + "Sitemap: https://example.com/s\n" + star + "Disallow: /a")},
 		{"redundant-rule note 3", text(star + "Disallow: /a\nDisallow: /a/b/c"), text(star + "Disallow: /a\nAllow: /a/b\nDisallow: /a/b/c")},
 		{"redundant-rule note 3", text(star + "Allow: /a\nAllow: /b"), text(star + "Allow: /\nDisallow:\nDisallow: /a")},
 		{"secret-path note 2", text(star + "Disallow: /backup.sql"), text(star + "Disallow: /*.sql$\nDisallow: /wp-admin/\nDisallow: /user/password")},
@@ -212,13 +213,14 @@ func TestRealFiles(t *testing.T) {
 
 func TestMend(t *testing.T) {
 	for before, want := range map[string]string{
-		"User-agent: * Disallow: /a Allow: /a/b # c\r\n":         "User-agent: *\r\nDisallow: /a\r\nAllow: /a/b # c\r\n",
-		star + "  Disalow:\u00A0admin/ # \xff\n":                 star + "  Disallow: /admin/ # \xff\n",
-		star + "Disallow /a\nDisallow: /b /c\nDisallow: /d e":    star + "Disallow: /a\nDisallow: /b\nDisallow: /c\nDisallow: /d%20e",
-		star + "Disallow: https://example.com/a?b":               star + "Disallow: /a?b",
-		star + "Disallow: /a is not for you\nDisallow: .pdf":     star + "Disallow: /a is not for you\nDisallow: .pdf",
-		star + "Crawl-delay: 5\n\nUser-agent: Pest\nDisallow: /": star + "Crawl-delay: 5\nDisallow:\n\nUser-agent: Pest\nDisallow: /",
-		"\xFF\xFE#\x00\xE9\x00":                                  "#é",
+		"User-agent: * Disallow: /a Allow: /a/b # c\r\n":                    "User-agent: *\r\nDisallow: /a\r\nAllow: /a/b # c\r\n",
+		star + "  Disalow:\u00A0admin/ # \xff\n":                            star + "  Disallow: /admin/ # \xff\n",
+		star + "Disallow /a\nDisallow: /b /c\nDisallow: /d e":               star + "Disallow: /a\nDisallow: /b\nDisallow: /c\nDisallow: /d%20e",
+		star + "Disallow: https://old.example.com\nDisallow: example.com/a": star + "Disallow: https://old.example.com\nDisallow: example.com/a",
+		star + "Disallow: https://example.com/a?b":                          star + "Disallow: /a?b",
+		star + "Disallow: /a is not for you\nDisallow: .pdf":                star + "Disallow: /a is not for you\nDisallow: .pdf",
+		star + "Crawl-delay: 5\n\nUser-agent: Pest\nDisallow: /":            star + "Crawl-delay: 5\nDisallow:\n\nUser-agent: Pest\nDisallow: /",
+		"\xFF\xFE#\x00\xE9\x00":                                             "#é",
 	} {
 		if fix := lint.Mend(t.Context(), text(before), nil); fix.File.Text() != want || len(fix.Held) > 0 {
 			t.Errorf("%q: got %q, held %v; want %q", before, fix.File.Text(), fix.Held, want)

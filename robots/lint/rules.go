@@ -38,7 +38,7 @@ func shadowedRule(r *run, l *line) *Finding {
 	for _, who := range followers {
 		reach := r.prover.Reach(who.policy, l.Number)
 		if len(reach.BeatenBy) == 0 {
-			if f == nil || who.Reading != robots.Yandex {
+			if f == nil || f.Severity == Note || who.Reading != robots.Yandex {
 				return nil
 			}
 			f.Message = strings.Replace(f.Message, "never wins", "never wins, except for Yandex", 1)
@@ -51,6 +51,11 @@ func shadowedRule(r *run, l *line) *Finding {
 	}
 	for _, winner := range winners {
 		r.kept[winner.Line] = true
+	}
+	if f.Severity == Note && r.google.GroupAt(winners[0].Line) != r.google.GroupAt(l.Number) {
+		// The repeated group is the one cause, and this rule may be what ends it.
+		r.claimed[l.Number] = "repeated-group"
+		return nil
 	}
 	return f
 }
@@ -71,7 +76,7 @@ func describeShadow(l *line, winners []*robots.Rule) *Finding {
 // folder. Other overlaps are how exceptions are meant to be written.
 func allowLoses(r *run, l *line) *Finding {
 	followers := r.followersOf(l)
-	if l.strict.Kind != robots.Allow || !strings.Contains(strings.TrimRight(l.strict.Value, "*$"), "*") || len(followers) == 0 {
+	if l.strict.Kind != robots.Allow || !isFileType(l.strict.Value) || len(followers) == 0 {
 		return nil
 	}
 	isFolder := func(rule *robots.Rule) bool {
@@ -83,6 +88,12 @@ func allowLoses(r *run, l *line) *Finding {
 			quote(l.code), quote(winner.String()), winner.Line).shownBy(followers[0], path)
 	}
 	return nil
+}
+
+// isFileType reports whether a pattern is like /*.css.
+func isFileType(pattern string) bool {
+	folder, extension, found := strings.Cut(strings.TrimRight(pattern, "*$?"), "*.")
+	return found && !strings.Contains(folder, "*") && extension == robots.LeadingToken(extension)
 }
 
 // redundantRules takes each rule that it reports as gone, so that all of

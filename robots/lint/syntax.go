@@ -71,7 +71,7 @@ func invalidUTF8(_ *run, l *line) *Finding {
 	if utf8.ValidString(l.code) {
 		return nil
 	}
-	return finding(Warning, "This line has bytes that are not UTF-8, so it will not match the URLs that it seems to name. Save the file as UTF-8, or percent-encode the characters.")
+	return finding(Warning, "This line has bytes that are not UTF-8, which crawlers take as they are, so it does not work as it looks. Save the file as UTF-8, or percent-encode the characters.")
 }
 
 // laterKey needs a space on one side, to spare paths such as /wiki/Sitemap:A.

@@ -65,11 +65,7 @@ func badAgent(_ *run, l *line) *Finding {
 	case robots.Google.Names(value, robots.Star):
 		return finding(Warning, "Only Google reads %s as *. Leave * alone on the line.", quote(value))
 	case leading.Is("Mozilla") && strings.Contains(rest, "("):
-		advice := "the crawler's token alone"
-		if meant, err := crawler.Identify(value); err == nil && !meant.Is("Mozilla") {
-			advice = quote("User-agent: " + meant.Token)
-		}
-		return finding(Warning, "Crawlers look for their token here, not for a whole User-Agent header, so this names only `Mozilla`. Write %s.", advice)
+		return finding(Warning, "Crawlers look for their token here, not for a whole User-Agent header, so this names only `Mozilla`. Write the crawler's token alone.")
 	case strings.Contains(value, ",") && !strings.Contains(value, "("):
 		return finding(Warning, "A User-agent line takes one name, so %s names at most the first. Give each crawler a line of its own.", quote(value))
 	case strings.Contains(strings.TrimRight(value, "*"), "*") || value[0] == '*', strings.HasPrefix(rest, "*") && startsKnownToken(leading):
@@ -116,8 +112,9 @@ func neverMatches(r *run, l *line) *Finding {
 	case len(words) > 1 || strings.ContainsAny(value, " \t"):
 		why, meant = "a URL holds no spaces", spacedPatterns(words)
 	case isWebAddress(value):
-		why = "a rule takes a path, not a full URL"
-		if target, err := new(robots.Resolver).Resolve(value); err == nil && target.GovernedBy(r.Site) {
+		why = "a rule takes a path, not a full URL, and another host needs a file of its own"
+		// A bare host is no plain wish to close this whole site.
+		if target, err := new(robots.Resolver).Resolve(value); err == nil && target.GovernedBy(r.Site) && target.Path != "/" {
 			meant = []string{"/" + strings.TrimPrefix(robots.SplitURL(value).Rest, "/")}
 		}
 	case value[0] != '/' && value[0] != '*':
@@ -128,17 +125,23 @@ func neverMatches(r *run, l *line) *Finding {
 		return nil
 	}
 	f := finding(Warning, "%s matches nothing: %s.", quote(value), why)
-	if len(meant) == 0 {
-		f.Message += " Write one path that starts with /, with %20 for a space and # before a comment."
-		return f
-	}
 	for i, pattern := range meant {
 		meant[i] = l.strict.Key + ": " + pattern
 	}
-	if len(meant) == 1 {
+	switch {
+	case len(meant) == 1:
 		f.Message += " Write " + quote(meant[0]) + "."
-	} else {
+	case len(meant) > 1:
 		f.Message += " Give each path a line of its own."
+	case strings.ContainsAny(value, " \t"):
+		f.Message += " Write %20 for a space, and # before a comment."
+	case !strings.Contains(value, "/"):
+		f.Message += " To match it anywhere in a URL, write " + quote("/*"+value) + "."
+	default:
+		f.Message += " Write just the path, from its first slash."
+	}
+	if len(meant) == 0 {
+		return f
 	}
 	return f.repairedBy(r.rewrite(l, meant...))
 }
@@ -171,11 +174,11 @@ func spacedPatterns(words []string) []string {
 
 // rootedPattern returns what a value without its first slash plainly means.
 func rootedPattern(value string) []string {
-	first, _, _ := strings.Cut(value, "/")
+	first, _, hasSlash := strings.Cut(value, "/")
 	switch unquoted := strings.Trim(value, `"'“”`); {
 	case strings.HasPrefix(unquoted, "/"):
 		return []string{unquoted}
-	case robots.LeadingToken(value) == "", strings.HasPrefix(value, "www."), strings.ContainsAny(first, ":="):
+	case robots.LeadingToken(value) == "", strings.HasPrefix(value, "www."), hasSlash && strings.Contains(first, "."), strings.ContainsAny(first, ":="):
 		return nil
 	case slices.Contains([]string{"all", "none", "everything", "nothing"}, strings.ToLower(value)):
 		return nil

@@ -1,0 +1,51 @@
+package tui
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"robotsview/internal/source"
+	"robotsview/internal/testenv"
+)
+
+// benchmarkKeys measures Update and View for one key, at 120x40. Background
+// work is started and cancelled as in use, but not waited for.
+func benchmarkKeys(b *testing.B, options Options, setup, keys string) {
+	b.Helper()
+	d := drive(b, options, 120, 40).keys(setup)
+	names := strings.Fields(keys)
+	for i := 0; b.Loop(); i++ {
+		d.Update(keyNamed(names[i%len(names)]))
+		d.View()
+	}
+}
+
+func BenchmarkKey(b *testing.B) {
+	const typing = "/ c d / E 1 9 2 5 3 - 0 1 / ctrl+u"
+	for _, site := range []string{"example", "docs.oracle.com", "www.24hourfitness.com", "www.etsy.com"} {
+		text := exampleText
+		if site != "example" {
+			text = testenv.Real(b, site)
+		}
+		for _, use := range []struct{ name, setup, keys string }{
+			{"path", "", typing},
+			{"path on Crawlers", "ctrl+t", typing},
+			{"next crawler", "", "down"},
+			{"scroll", "tab tab", "pgdown down down pgup"},
+			{"edit", "tab tab down down down down e", "x backspace"},
+		} {
+			b.Run(site+"/"+use.name, func(b *testing.B) {
+				benchmarkKeys(b, Options{Document: source.FromText(site, text)}, use.setup, use.keys)
+			})
+		}
+	}
+}
+
+func BenchmarkKeyWithAMillionURLs(b *testing.B) {
+	var list strings.Builder
+	for i := range 1_000_000 {
+		fmt.Fprintf(&list, "https://example.com/shop/%d?sort=up\n", i)
+	}
+	benchmarkKeys(b, Options{List: testenv.Write(b, "urls.txt", list.String())}, "tab enter", "down pgdown")
+}

@@ -1,0 +1,136 @@
+package tui
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+
+	"robotsview/internal/cases"
+	"robotsview/internal/safefile"
+	"robotsview/internal/testenv"
+)
+
+func TestTheVerdictFollowsEachEdit(t *testing.T) {
+	const text = "\uFEFFUser-agent: *\r\nDisallow:\t/cart # \xff\r\n"
+	d := driveText(t, text, "/cart").shows("!DRAFT")
+	d.keys("tab tab space").shows("DRAFT", "ALLOWED", "before  BLOCKED", "Changes 1").keys("space").shows("!DRAFT")
+	d.keys("e left left left left").types("s").shows("ALLOWED").keys("esc").holds(text)
+	d.keys("e home delete").types("d").keys("enter").holds(strings.Replace(text, "Dis", "dis", 1))
+	d.keys("a").types("Allow: /car").shows("BLOCKED").types("t").shows("ALLOWED").keys("enter")
+	d.keys("d u u u").holds(text).shows("!DRAFT").keys("U U").shows("Allow: /cart")
+	d.keys("a")
+	d.send(tea.PasteMsg{Content: "Disallow: /x\rDisallow: /y\r"})
+	if !strings.Contains(d.document.File.Text(), "\r\nDisallow: /x\r\nDisallow: /y\r\n") {
+		t.Errorf("pasted into %q", d.document.File.Text())
+	}
+}
+
+func TestEnterOnARule(t *testing.T) {
+	d := driveText(t, star+"Allow: /a\nDisallow: /a**\nDisallow: b\nUser-agent: FooBot\nDisallow: /*.pdf$", "").keys("tab tab")
+	d.keys("down enter").shows("Line 2 never wins: line 3").keys("down down enter").shows("matches no path")
+	d.keys("G enter").shows("FooBot › /x.pdf", "BLOCKED")
+}
+
+func TestBlockAndAllowThisPath(t *testing.T) {
+	d := driveText(t, star+"Disallow: /x\n", "/a").keys("tab B").shows("For whom?")
+	d.keys("e").holds(star+"Disallow: /x\nDisallow: /a$\n").shows("BLOCKED", "1 change, newly blocked")
+	d.keys("B").shows("already blocked").keys("A a").shows("ALLOWED", "follows its own group")
+	d.holds(star + "Disallow: /x\nDisallow: /a$\n\nUser-agent: Googlebot\nAllow: /a$\nDisallow: /x\n")
+}
+
+func TestFindingsRepairAndChanges(t *testing.T) {
+	d := driveText(t, star+"Crawl-delay: 5\nUser-agent: Pest\nDisallow: /\n", "/typed").shows("1 error", "1 E")
+	d.keys("ctrl+t ctrl+t tab").shows("Googlebot loses the whole site", "!/typed")
+	d.keys("f").shows("No findings", "ALLOWED").keys("ctrl+t ctrl+t").shows("newly allowed for Googlebot", "before  BLOCKED")
+	d.keys("u").shows("1 error", "No edits yet")
+}
+
+func TestStaleWorkIsDropped(t *testing.T) {
+	d := driveText(t, star+"Disallow: /a\n", "/a").keys("tab tab")
+	_, stale := d.Update(keyNamed("space"))
+	var outcomes []tea.Msg
+	for _, cmd := range stale().(tea.BatchMsg) {
+		outcomes = append(outcomes, cmd())
+	}
+	d.keys("u")
+	for _, msg := range outcomes {
+		d.send(msg)
+	}
+	d.shows("!Changes 1")
+}
+
+func TestURLsFlip(t *testing.T) {
+	d := driveText(t, star+"Disallow: /a\nDisallow: /b\n", "").keys("tab L").types(testenv.Write(t, "u.txt", "/a1\n/a2\n/b\n/c\n")).keys("enter")
+	d.shows("3 blocked, 1 allowed", "2× Disallow: /a", "!  /a2").keys("enter").shows("  /a2")
+	d.keys("/").types("b").shows("1 blocked, 0 allowed").keys("esc tab g down space ctrl+t").shows("2 of 4 listed URLs flip", "✓ /a2")
+	d.keys("L").types(testenv.Write(t, "u.xlsx", "PK\x03\x04")).keys("enter").shows("No URLs were loaded").keys("esc").shows("URLs 4")
+}
+
+func TestPins(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "cases.csv")
+	d := driveText(t, star+"Disallow: /a\n", "/a").keys("tab p esc down tab p q").shows("Unsaved pins")
+	if d.keys("s").types(path).keys("enter"); !d.leaving {
+		t.Error("it did not go on to quit")
+	}
+	if got := testenv.Read(t, path); got != cases.Header+"/a,Googlebot,google,blocked,2,Disallow: /a\n/a,bingbot,bing,blocked,2,Disallow: /a\n" {
+		t.Errorf("saved %q", got)
+	}
+}
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := safefile.Write(path, text); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAFileThatChangesOnDisk(t *testing.T) {
+	path := testenv.Write(t, "robots.txt", star)
+	d := driveFile(t, path, "/b")
+	for _, rule := range []string{"Disallow: /a\n", "Disallow: /b\n"} {
+		write(t, path, star+rule)
+		d.until(func() bool { return d.document.File.Text() == star+rule })
+	}
+	d.settle()
+	d.shows("BLOCKED", "1 change", "!DRAFT")
+
+	d.keys("tab tab G space")
+	write(t, path, star+"Disallow: /c\n")
+	d.until(func() bool { return d.disk.newer != nil })
+	d.holds(star + "# Disallow: /b\n").shows("changed on disk").keys("ctrl+s").shows("Overwrite?")
+	if d.keys("esc"); testenv.Read(t, path) != star+"Disallow: /c\n" {
+		t.Fatal("it was overwritten")
+	}
+	d.keys("ctrl+s o").shows("Saved", "!DRAFT", "!changed on disk")
+	if got := testenv.Read(t, path); got != star+"# Disallow: /b\n" {
+		t.Errorf("saved %q", got)
+	}
+}
+
+func TestEditsAreNeverLostUnasked(t *testing.T) {
+	path := testenv.Write(t, "robots.txt", star)
+	d := driveFile(t, path, "").keys("tab tab space")
+	d.keys("r").shows("Unsaved edits").keys("c o").types(path).keys("enter").shows("Unsaved edits").keys("esc").holds("# " + star)
+	if err := os.RemoveAll(filepath.Dir(path)); err != nil {
+		t.Fatal(err)
+	}
+	d.keys("q s").shows("Not saved").keys("esc").holds("# " + star)
+	if d.keys("ctrl+c"); d.leaving {
+		t.Fatal("it quit without asking")
+	}
+	if d.keys("ctrl+c"); !d.leaving {
+		t.Error("it asked twice")
+	}
+}
+
+func TestAFetchedDraftIsSavedUnderAName(t *testing.T) {
+	path := testenv.Write(t, "mine.txt", "precious")
+	d := driveSite(t, serve(t, map[string]string{"/robots.txt": star})).keys("tab tab space ctrl+s")
+	d.types(path).keys("enter").shows("Overwrite?").keys("o").shows("DRAFT")
+	if d.keys("q"); !d.leaving || testenv.Read(t, path) != "# "+star {
+		t.Errorf("saved %q", testenv.Read(t, path))
+	}
+}

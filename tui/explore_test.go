@@ -1,0 +1,145 @@
+package tui
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/exp/golden"
+
+	"robotsview/internal/source"
+	"robotsview/internal/testenv"
+	"robotsview/robots/crawler"
+)
+
+const star = "User-agent: *\n"
+
+// Run with -update to write the frames again.
+func TestFrames(t *testing.T) {
+	for _, size := range [][2]int{{80, 24}, {120, 40}, {50, 15}} {
+		t.Run(fmt.Sprint(size[0], "x", size[1]), func(t *testing.T) {
+			list := testenv.Write(t, "urls.txt", "/cart\n/shop/a\n/shop/b?sort=up\n/shop/c\n/\n")
+			home, _ := os.Getwd()
+			t.Chdir(filepath.Dir(list))
+			d := drive(t, Options{}, size[0], size[1])
+			var frames strings.Builder
+			for _, keys := range []string{"", "ctrl+t", "ctrl+t tab", "L u r l s . t x t enter enter", "tab space ctrl+t", "ctrl+g g"} {
+				frames.WriteString("--- " + keys + "\n" + d.keys(keys).screen() + "\n")
+			}
+			t.Chdir(home)
+			golden.RequireEqual(t, frames.String())
+		})
+	}
+}
+
+func TestTypingAnswersAtOnce(t *testing.T) {
+	d := driveText(t, star+"Disallow: /q?\nDisallow: /é", "")
+	d.types("/q").shows("ALLOWED").types("?").shows("BLOCKED", "●  2").keys("backspace").shows("ALLOWED")
+	d.keys("ctrl+u").types("é").shows("é  → /%C3%A9", "BLOCKED")
+	d.keys("ctrl+u").types("https://").shows("No verdict: the URL has no host")
+}
+
+func TestHistory(t *testing.T) {
+	d := driveText(t, "", "")
+	d.types("/one").keys("enter ctrl+u").types("/two").keys("enter ctrl+u").types("/three")
+	d.keys("ctrl+p").shows("› /two").keys("ctrl+p ctrl+p").shows("› /one").keys("ctrl+n ctrl+n").shows("› /three")
+}
+
+func TestChoosingCrawlers(t *testing.T) {
+	d := drive(t, Options{}, 80, 24)
+	d.keys("down").shows("GPTBot ›").keys("up up").shows("any other crawler ›", examplePath)
+	d.keys("ctrl+g").types("gbot").keys("enter").shows("Googlebot ›")
+	d.keys("ctrl+g").types("My Bot").keys("enter").shows("My Bot ›", "follows * (line 3)")
+	d.keys("ctrl+g").types("Mozilla/5.0 (compatible; bingbot/2.0)").keys("enter").shows("bingbot ›", "bing reading")
+	d.keys("ctrl+r").shows("forced: yandex").keys("ctrl+r ctrl+r ctrl+r ctrl+r").shows("!forced")
+
+	starred := drive(t, Options{Crawlers: []crawler.Crawler{crawler.Named("CCBot"), crawler.Named("Applebot")}}, 80, 24)
+	starred.shows("CCBot ★ ›").keys("down").shows("Applebot ★ ›").keys("down").shows("CCBot ★ ›")
+}
+
+func TestListsPreviewAndAdopt(t *testing.T) {
+	d := drive(t, Options{}, 80, 24)
+	d.keys("tab").shows("Googlebot ›").keys("up").shows("any other crawler ›", "▸ *").keys("esc").shows("Googlebot ›", "▸ Googlebot")
+	d.keys("tab down enter").shows("GPTBot ›").types("x").shows("pricex")
+	d.keys("tab /").types("cc").shows("!3 rules ┃").keys("esc").shows("3 rules ┃")
+}
+
+func TestCrawlersAtAGlance(t *testing.T) {
+	d := driveText(t, "User-agent: GPTBot\nUser-agent: FooBot\nDisallow: /", "/a").keys("ctrl+t")
+	d.shows("✓ Googlebot", "✓ OAI-SearchBot", "✓ PerplexityBot", "✗ GPTBot", "✓ ClaudeBot", "Google-Extended preference", "1 blocked, 10 allowed", "!Applebot")
+	d.keys("tab right").shows("Applebot").keys("left").shows("!Applebot")
+	d.keys("/").types("foo").keys("enter down space esc").shows("Starred", "★ ✗ FooBot")
+	d.keys("esc down").shows("FooBot ★ ›")
+}
+
+func TestSourceScrollsSearchesAndTakesTheMouse(t *testing.T) {
+	var text strings.Builder
+	for i := range 200 {
+		fmt.Fprintf(&text, "Disallow: /p%d/\n", i)
+	}
+	d := driveText(t, star+text.String(), "/p100/").shows("● 102")
+	top := d.source.top
+	if d.keys("left 1 left backspace").shows("● 103"); d.source.top != top {
+		t.Fatal("the view moved, though the winner was in sight")
+	}
+	d.keys("tab tab /").types("P15").shows("Disallow: /p15/").keys("enter n").shows("/p150/").keys("N enter").shows("› /p15/")
+	d.keys("g")
+	d.send(tea.MouseWheelMsg{X: 50, Y: 5, Button: tea.MouseWheelDown})
+	d.send(tea.MouseClickMsg{X: 50, Y: 3, Button: tea.MouseLeft})
+	d.keys("enter").shows("› /p2/")
+	d.send(tea.MouseClickMsg{X: 12, Y: 1, Button: tea.MouseLeft})
+	d.shows("AI training")
+}
+
+func TestHelpAndActionsComeFromTheKeys(t *testing.T) {
+	d := drive(t, Options{}, 80, 100).keys("tab ?")
+	for _, a := range d.actions {
+		if a.topic != "Lesson" {
+			d.shows(a.name)
+		}
+	}
+	d.keys("esc esc ctrl+o").types("delete").keys("enter").shows("DRAFT", "Line 10 is deleted")
+}
+
+func serve(t *testing.T, files map[string]string) string {
+	t.Helper()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, strings.ReplaceAll(files[r.URL.Path], "$SITE", "http://"+r.Host))
+	}))
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func driveSite(t *testing.T, site string) *driver {
+	t.Helper()
+	address, err := source.Locate(site)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return drive(t, Options{Address: address}, 80, 24)
+}
+
+func TestOtherSitesPagesAndSitemaps(t *testing.T) {
+	other := serve(t, map[string]string{
+		"/robots.txt": star + "Disallow: /a\nSitemap: $SITE/map",
+		"/a":          `<html><meta name="robots" content="noindex">`,
+		"/map":        "<urlset><url><loc>$SITE/a</loc></url></urlset>",
+	})
+	d := driveSite(t, serve(t, map[string]string{"/robots.txt": star})+"/page").shows("› /page", "ALLOWED")
+	d.send(tea.PasteMsg{Content: other + "/a\n"})
+	d.shows("OTHER-SITE", "enter opens that file").keys("enter").shows("BLOCKED")
+	d.keys("tab i").shows("meta robots: noindex", "never seen")
+	d.keys("S").shows("1 blocked", "The sitemaps ask for 1 URL", "1× Disallow")
+	d.keys("o").types("none.txt").keys("enter").shows("no such file").keys("esc").shows("BLOCKED")
+}
+
+func TestOddFilesNameTheirCause(t *testing.T) {
+	driveText(t, "\xFF\xFEA\x00b\x00", "").shows("txt  ! UTF-16", "1   Ab").keys("tab tab e").shows("Re-encode it").keys("f").holds("Ab")
+	driveText(t, "<html>", "").shows("HTML, not a robots.txt")
+	driveText(t, star+strings.Repeat("#", 600_000), "").shows("over 500 KiB", "stop reading in line 2")
+}

@@ -1,0 +1,70 @@
+package tui
+
+import (
+	"flag"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"robotsview/internal/display"
+	"robotsview/internal/source"
+	"robotsview/internal/testenv"
+)
+
+func randomMessage(random testenv.Random, keys []string) tea.Msg {
+	mouse := tea.Mouse{X: random.IntN(90), Y: random.IntN(30), Button: tea.MouseLeft}
+	switch random.IntN(20) {
+	case 0:
+		return tea.WindowSizeMsg{Width: 1 + random.IntN(1<<random.IntN(9)), Height: 1 + random.IntN(1<<random.IntN(7))}
+	case 1:
+		return tea.MouseClickMsg(mouse)
+	case 2:
+		mouse.Button = []tea.MouseButton{tea.MouseWheelUp, tea.MouseWheelDown}[random.IntN(2)]
+		return tea.MouseWheelMsg(mouse)
+	case 3:
+		return tea.PasteMsg{Content: random.Join(8, "/a", "日本", "\x1b[2J", "\xff", "\n", "\t", "e\u0301", "*", random.Rule(), strings.Repeat("x", 200))}
+	default:
+		return keyNamed(random.Pick(keys...))
+	}
+}
+
+func TestRandomInputBreaksNothing(t *testing.T) {
+	// Of all the keys, these would reach outside the test or end it.
+	outside := " ctrl+c q ctrl+z ctrl+s W P E o ctrl+l L S i r ctrl+o "
+	keys := strings.Fields("enter enter tab tab esc backspace delete ctrl+u ctrl+w ctrl+k 日 * é")
+	for _, a := range actions() {
+		for key := range strings.FieldsSeq(a.keys) {
+			if !strings.Contains(outside, " "+key+" ") {
+				keys = append(keys, key)
+			}
+		}
+	}
+	list := testenv.Write(t, "urls.txt", "/a\n/b?日\nhttps://example.com/ab\n")
+	for seed := range uint64(*seeds) {
+		random := testenv.NewRandom(seed)
+		text := random.Pick("", "\xFF\xFEa\x00", "<html>\x1b[2J\u202e日本\r"+random.File(), random.File(), random.File()+random.File())
+		options := Options{Document: source.FromText("\x1b[31m", text), List: list}
+		if seed%4 == 0 {
+			options = Options{Lessons: course(t), FirstLesson: random.IntN(12)}
+		}
+		d := drive(t, options, 80, 24)
+		for step := range 300 {
+			if d.send(randomMessage(random, keys)); random.IntN(3) == 0 {
+				d.settle()
+			}
+			rows := strings.Split(d.screen(), "\n")
+			for _, row := range rows {
+				if len(rows) > d.height || ansi.StringWidth(row) > d.width || display.Safe(row) != row {
+					t.Fatalf("seed %d, step %d: %q does not belong on %dx%d:\n%s", seed, step, row, d.width, d.height, d.screen())
+				}
+			}
+			if strings.Contains(d.View().Content, "\x1b[2J") {
+				t.Fatalf("seed %d, step %d: an escape got through", seed, step)
+			}
+		}
+	}
+}
+
+var seeds = flag.Int("seeds", 40, "how many runs of random input to try")
