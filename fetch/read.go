@@ -54,8 +54,12 @@ func File(path string) (string, error) {
 		return "", Cause(err)
 	}
 	defer file.Close()
-	text, err := Text(file)
-	return text, Cause(err)
+	var text strings.Builder
+	if info, err := file.Stat(); err == nil && info.Size() <= MaxRobots {
+		text.Grow(int(info.Size()))
+	}
+	_, err = io.Copy(&text, Limit(file, MaxRobots))
+	return text.String(), Cause(err)
 }
 
 // Cause strips the operation and the path from a file's error.

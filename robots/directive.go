@@ -79,21 +79,42 @@ type Directive struct {
 // ParseLine reads the text of one line.
 func (r *Reading) ParseLine(text string) Directive {
 	var d Directive
-	r.parseLine(&d, text)
+	c := r.newCutter(text)
+	r.parseCode(&d, text[:c.codeEnd(0, len(text))])
 	return d
 }
 
-func (r *Reading) parseLine(d *Directive, text string) {
-	if r.lenient {
-		text = text[:min(len(text), lenientLineLimit)]
-		text = text[:indexOrEnd(text, 0)]
+// A cutter finds where the part of a line that counts ends: at a comment, and
+// for Google at a NUL or at its limit for a line.
+type cutter struct {
+	hashes, nuls finder
+	lenient      bool
+}
+
+func (r *Reading) newCutter(text string) cutter {
+	return cutter{newFinder(text, '#'), newFinder(text, 0), r.lenient}
+}
+
+func (c *cutter) codeEnd(start, end int) int {
+	if c.lenient {
+		end = min(end, c.nuls.from(start), start+lenientLineLimit)
 	}
-	text = trimRight(text[:indexOrEnd(text, '#')])
+	return min(end, c.hashes.from(start))
+}
+
+// parseCode reads a line that a cutter has cut.
+func (r *Reading) parseCode(d *Directive, text string) {
+	text = trimRight(text)
 	code := trimLeft(text)
 	if code == "" {
 		return
 	}
-	separator := strings.IndexByte(code, ':')
+	// Nine lines in ten start just so, and need no search.
+	const usual = "Disallow"
+	separator, kind := len(usual), Disallow
+	if !strings.HasPrefix(code, usual+":") {
+		separator, kind = strings.IndexByte(code, ':'), Unknown
+	}
 	colon := separator >= 0
 	if !colon && r.lenient {
 		separator = gapBetweenTwoWords(code)
@@ -104,8 +125,7 @@ func (r *Reading) parseLine(d *Directive, text string) {
 	}
 	d.Key, d.Value = trimRight(code[:separator]), trimLeft(code[separator+1:])
 	d.KeyAt, d.ValueAt = len(text)-len(code), len(text)-len(d.Value)
-	d.Kind = Unknown
-	if colon {
+	if d.Kind = kind; kind == Unknown && colon {
 		d.Kind = KindOf(d.Key)
 	}
 	if d.Kind == Unknown && r.lenient {

@@ -48,7 +48,8 @@ const (
 
 // Explain returns the verdict on a path, and why.
 func (p *Policy) Explain(path Path) Decision {
-	d := Decision{Verdict: p.Decide(path), Policy: p, Subject: p.View.Reading.Subject(path)}
+	subject := p.View.Reading.Subject(path)
+	d := Decision{Verdict: p.decide(subject, (*RuleSet).Winner), Policy: p, Subject: subject}
 	if d.Exempt || p.Access != ByRules {
 		return d
 	}

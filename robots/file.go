@@ -17,7 +17,7 @@ const byteOrderMark = "\xEF\xBB\xBF"
 type File struct {
 	text   string
 	status int
-	starts []int // where each line starts, then len(text)
+	starts []uint32 // where each line starts, then len(text)
 	views  [readingCount]struct {
 		once sync.Once
 		view *View
@@ -35,7 +35,8 @@ type Line struct {
 // End is the offset just past the line's text.
 func (l Line) End() int { return l.Start + len(l.Text) }
 
-// Parse reads the text of a robots.txt. Any bytes at all are a valid file.
+// Parse reads the text of a robots.txt. Any bytes at all, up to 4 GiB, are a
+// valid file.
 func Parse(text string) *File { return ParseAnswer(200, text) }
 
 // ParseAnswer reads a server's last answer, after redirects. A 3xx status
@@ -48,27 +49,19 @@ func ParseAnswer(status int, body string) *File {
 	return &File{text: body, status: status, starts: lineStarts(body)}
 }
 
-func lineStarts(text string) []int {
-	starts := make([]int, 0, strings.Count(text, "\n")+2)
+func lineStarts(text string) []uint32 {
+	starts := make([]uint32, 0, strings.Count(text, "\n")+2)
 	at := len(text) - len(strings.TrimPrefix(text, byteOrderMark))
-	// The next LF and CR are remembered, so that a file without one of them
-	// is searched for it only once.
-	lf, cr := -1, -1
+	lfs, crs := newFinder(text, '\n'), newFinder(text, '\r')
 	for at < len(text) {
-		starts = append(starts, at)
-		if lf < at {
-			lf = at + indexOrEnd(text[at:], '\n')
-		}
-		if cr < at {
-			cr = at + indexOrEnd(text[at:], '\r')
-		}
-		if cr+1 < lf {
+		starts = append(starts, uint32(at))
+		if lf, cr := lfs.from(at), crs.from(at); cr+1 < lf {
 			at = cr + 1
 		} else {
 			at = lf + 1
 		}
 	}
-	return append(starts, len(text))
+	return append(starts, uint32(len(text)))
 }
 
 // Text returns the file exactly as it was given.
@@ -92,16 +85,19 @@ func (f *File) LineCount() int { return len(f.starts) - 1 }
 
 // Line returns the line with a number from 1 to [File.LineCount].
 func (f *File) Line(number int) Line {
-	start := f.starts[number-1]
-	whole := f.text[start:f.starts[number]]
-	end := len(whole)
-	if whole[end-1] == '\n' {
+	start, end := f.bounds(number)
+	return Line{Number: number, Start: start, Text: f.text[start:end], EOL: f.text[end:f.starts[number]]}
+}
+
+func (f *File) bounds(number int) (start, end int) {
+	start, end = int(f.starts[number-1]), int(f.starts[number])
+	if f.text[end-1] == '\n' {
 		end--
 	}
-	if end > 0 && whole[end-1] == '\r' {
+	if end > start && f.text[end-1] == '\r' {
 		end--
 	}
-	return Line{Number: number, Start: start, Text: whole[:end], EOL: whole[end:]}
+	return start, end
 }
 
 // Lines yields every line in order.
@@ -114,7 +110,7 @@ func (f *File) Lines() iter.Seq[Line] {
 
 // LineAt returns the number of the line that holds a byte offset.
 func (f *File) LineAt(offset int) int {
-	return max(1, sort.SearchInts(f.starts[:f.LineCount()], offset+1))
+	return max(1, sort.Search(f.LineCount(), func(i int) bool { return int(f.starts[i]) > offset }))
 }
 
 // CutLine returns the first line that crawlers do not read whole, or 0 when

@@ -84,6 +84,9 @@ func TestIndexExplainsLikeTheScan(t *testing.T) {
 				crawler := robots.Crawler{Tokens: []string{random.Pick("googlebot", "foobot", "x")}, Reading: reading}
 				path := robots.NormalizePath(random.Join(5, "a", "A", "b", "/", "?", ".", "*", "%61"))
 				got, want := describe(indexed.For(crawler).Explain(path)), describe(robots.Parse(text).For(crawler).Explain(path))
+				if first := robots.Parse(text).For(crawler).Decide(path); first.Line() != indexed.For(crawler).Decide(path).Line() {
+					t.Fatalf("%s in %q, %v: the first verdict is by line %d", path, text, crawler, first.Line())
+				}
 				if got != want {
 					t.Fatalf("%s in %q, %v:\n index %s\n scan  %s", path, text, crawler, got, want)
 				}
@@ -155,6 +158,13 @@ Clean-param: ref /press/*.html
 	}
 }
 
+func TestACopyOfAGroupHasItsRules(t *testing.T) {
+	group := robots.Parse("User-agent: *\nDisallow: /a").View(robots.Google).Groups[0]
+	if rules := group.Rules(); len(rules) != 1 || rules[0].Value != "/a" {
+		t.Errorf("got %v", rules)
+	}
+}
+
 func TestConcurrentUse(t *testing.T) {
 	file := robots.Parse("User-agent: *\n" + strings.Repeat("Disallow: /*b\nAllow: /a\n", 20))
 	var workers sync.WaitGroup
@@ -193,6 +203,9 @@ func FuzzParse(f *testing.F) {
 				}
 			}
 			d := file.For(robots.Crawler{Tokens: []string{"FooBot"}, Reading: reading}).Explain(robots.NormalizePath(typed))
+			if first := robots.Parse(text).For(d.Policy.Crawler).Decide(robots.NormalizePath(typed)); first.Line() != d.Line() {
+				t.Fatalf("line %d wins the first time, and line %d later", first.Line(), d.Line())
+			}
 			if d.Rule != nil && d.Matches[0] != d.Rule {
 				t.Fatalf("line %d wins, but line %d ranks first", d.Line(), d.Matches[0].Line)
 			}

@@ -123,6 +123,10 @@ func (p Pattern) match(s string, literals *[]Span) bool {
 }
 
 func (p Pattern) matchesIgnoringCase(subject Subject) bool {
+	// Most rules fail here, before anything is copied.
+	if len(subject) < int(p.prefix) || !strings.EqualFold(string(subject[:p.prefix]), p.text[:p.prefix]) {
+		return false
+	}
 	p.text = lower(p.text)
 	return p.match(lower(string(subject)), nil)
 }

@@ -120,14 +120,21 @@ func (r *Reading) Exempts(subject Subject) bool {
 
 // Decide returns the verdict on a path.
 func (p *Policy) Decide(path Path) Verdict {
-	subject := p.View.Reading.Subject(path)
+	if p.Rules.uses.Load() == 0 {
+		p.Rules.uses.Add(1)
+		return p.decide(p.View.Reading.Subject(path), (*RuleSet).firstWinner)
+	}
+	return p.decide(p.View.Reading.Subject(path), (*RuleSet).Winner)
+}
+
+func (p *Policy) decide(subject Subject, winnerOf func(*RuleSet, Subject) *Rule) Verdict {
 	switch {
 	case p.View.Reading.Exempts(subject):
 		return Verdict{Allowed: true, Exempt: true}
 	case p.Access == AllBlocked:
 		return Verdict{}
 	default:
-		winner := p.Rules.Winner(subject)
+		winner := winnerOf(p.Rules, subject)
 		return Verdict{Allowed: winner == nil || winner.Allow, Rule: winner}
 	}
 }

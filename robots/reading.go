@@ -137,14 +137,17 @@ func (r *Reading) namesIn(value string) (first, second string) {
 }
 
 // Names reports whether a User-agent value names the crawler with a token.
-func (r *Reading) Names(value, token string) bool {
-	if token == "" {
+func (r *Reading) Names(value, token string) bool { return r.names(value, lower(token)) }
+
+func (r *Reading) names(value, lowerToken string) bool {
+	switch {
+	case lowerToken == "":
+		return false
+	case r.naming == bySubstring && lowerToken != Star:
+		return strings.Contains(lower(value), lowerToken)
+	case !hasLowerPrefix(value, lowerToken):
 		return false
 	}
-	if r.naming == bySubstring && token != Star {
-		return strings.Contains(lower(value), lower(token))
-	}
 	first, second := r.namesIn(value)
-	return len(first) == len(token) && hasLowerPrefix(first, lower(token)) ||
-		len(second) == len(token) && hasLowerPrefix(second, lower(token))
+	return len(first) == len(lowerToken) || len(second) == len(lowerToken)
 }

@@ -52,32 +52,36 @@ func byRank(a, b *Rule) int {
 	}
 }
 
-// appendRules adds the one or two rules that a line stands for.
-func (r *Reading) appendRules(rules []Rule, d *Directive) []Rule {
-	if d.Kind == Disallow && d.Value == "" && r.emptyAllowsAll {
-		return r.appendRule(rules, d, "/", EmptyDisallow)
+// appendRules adds the rules that a statement stands for: none, one or two.
+func (v *View) appendRules(rules []Rule, s statement) []Rule {
+	if !s.kind.IsRule() {
+		return rules
 	}
-	rules = r.appendRule(rules, d, d.Value, AsWritten)
-	if d.Kind == Allow && r.indexOpensFolder {
-		if slash := strings.LastIndexByte(d.Value, '/'); slash >= 0 && strings.HasPrefix(d.Value[slash:], "/index.htm") {
-			rules = r.appendRule(rules, d, d.Value[:slash+1]+"$", IndexFolder)
+	r, rule := v.Reading, Rule{Line: int(s.line), Value: v.valueOf(s), Allow: s.kind == Allow}
+	if !rule.Allow && rule.Value == "" && r.emptyAllowsAll {
+		rule.Allow, rule.Form = true, EmptyDisallow
+		return r.appendRule(rules, rule, "/")
+	}
+	rules = r.appendRule(rules, rule, rule.Value)
+	if rule.Allow && r.indexOpensFolder {
+		if slash := strings.LastIndexByte(rule.Value, '/'); slash >= 0 && strings.HasPrefix(rule.Value[slash:], "/index.htm") {
+			rule.Form = IndexFolder
+			rules = r.appendRule(rules, rule, rule.Value[:slash+1]+"$")
 		}
 	}
 	return rules
 }
 
-func (r *Reading) appendRule(rules []Rule, d *Directive, pattern string, form Form) []Rule {
-	rules = append(rules, Rule{Line: d.Line, Value: d.Value, Form: form, Allow: d.Kind == Allow || form == EmptyDisallow})
-	rule := &rules[len(rules)-1]
+func (r *Reading) appendRule(rules []Rule, rule Rule, pattern string) []Rule {
 	rule.Pattern, rule.Length = r.compile(pattern)
 
 	// One number orders rules by length, then Allow first, then by line.
-	rule.rank = math.MaxUint32 - uint64(d.Line)
+	rule.rank = math.MaxUint32 - uint64(rule.Line)
 	if r.RanksByLength() {
 		rule.rank |= uint64(rule.Length) << 33
 		if rule.Allow {
 			rule.rank |= 1 << 32
 		}
 	}
-	return rules
+	return append(rules, rule)
 }

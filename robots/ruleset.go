@@ -18,7 +18,8 @@ const (
 // Crawlers that follow the same groups of one [View] share one RuleSet, so
 // its address can key work that they have in common.
 type RuleSet struct {
-	runs [][]Rule
+	view   *View
+	groups []*Group
 
 	uses  atomic.Int32
 	once  sync.Once
@@ -53,10 +54,48 @@ func (s *RuleSet) Winner(subject Subject) *Rule {
 	return winner
 }
 
+// firstWinner is Winner for a set that may never be asked again. It makes
+// rules only of the lines that a glance cannot rule out, and keeps none.
+func (s *RuleSet) firstWinner(subject Subject) *Rule {
+	var winner Rule
+	var room [2]Rule
+	for _, group := range s.groups {
+		for _, line := range group.statements {
+			if startsApart(s.view.valueOf(line), subject) {
+				continue
+			}
+			rules := s.view.appendRules(room[:0], line)
+			for i := range rules {
+				if rules[i].Outranks(&winner) && rules[i].Pattern.Matches(subject) {
+					winner = rules[i]
+				}
+			}
+		}
+	}
+	if winner.Line == 0 {
+		return nil
+	}
+	return new(winner)
+}
+
+// startsApart reports whether a rule's value differs from a subject before
+// anything that a reading could take for other than itself.
+func startsApart(value string, subject Subject) bool {
+	for i := range min(len(value), len(subject)) {
+		if c := value[i]; c == '*' || c == '$' || encodedInPattern[c] {
+			return false
+		} else if c != subject[i] {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *RuleSet) scan(yield func(*Rule) bool) {
-	for _, run := range s.runs {
-		for i := range run {
-			if !yield(&run[i]) {
+	s.view.compile()
+	for _, group := range s.groups {
+		for i := range group.rules {
+			if !yield(&group.rules[i]) {
 				return
 			}
 		}
@@ -70,8 +109,8 @@ func (s *RuleSet) indexIfRepaid() *index {
 	}
 	s.once.Do(func() {
 		count := 0
-		for _, run := range s.runs {
-			count += len(run)
+		for range s.All() {
+			count++
 		}
 		if count >= leastIndexed {
 			s.index = newIndex(s.All(), count)

@@ -3,7 +3,6 @@ package robots
 import (
 	"encoding/binary"
 	"sort"
-	"strings"
 	"sync"
 	"sync/atomic"
 )
@@ -16,11 +15,14 @@ type View struct {
 	Sitemaps []Field
 	Extras   []Field // known lines that are not agents, rules or sitemaps
 
-	agents []Field
-	all    RuleSet // every rule, in a group or not
+	agents     []Field
+	statements []statement
+	compiled   sync.Once
+	all        RuleSet // every rule, in a group or not
 
 	lookups atomic.Int32
-	byName  func() map[string][]Field
+	indexed sync.Once
+	byName  map[string][]Field
 
 	mu   sync.Mutex
 	sets map[string]*RuleSet
@@ -37,7 +39,38 @@ type Field struct {
 type Group struct {
 	First, Last int // the lines that it spans
 	Agents      []Field
-	Rules       []Rule
+
+	view       *View
+	index      int
+	statements []statement
+	rules      []Rule // once the view is compiled
+}
+
+// Rules returns the group's rules in file order.
+func (g *Group) Rules() []Rule {
+	g.view.compile()
+	return g.view.Groups[g.index].rules // g may be a copy from before that
+}
+
+// compile makes the rules on first need, since one verdict does not repay it.
+func (v *View) compile() {
+	v.compiled.Do(func() {
+		rules := make([]Rule, 0, len(v.statements))
+		for _, s := range v.statements {
+			rules = v.appendRules(rules, s)
+		}
+		if v.Access() == AllBlocked {
+			// A rule on no line lets proofs treat a closed site like any other.
+			rules = v.Reading.appendRule(nil, Rule{Value: "/"}, "/")
+		}
+		v.all.groups = []*Group{{rules: rules}}
+		for i := range v.Groups {
+			group := &v.Groups[i]
+			rules = rules[sort.Search(len(rules), func(i int) bool { return rules[i].Line > group.First }):]
+			count := sort.Search(len(rules), func(i int) bool { return rules[i].Line > group.Last })
+			group.rules = rules[:count:count]
+		}
+	})
 }
 
 // Void reports whether the reading throws the whole file away for its size.
@@ -45,30 +78,32 @@ func (v *View) Void() bool { return v.Reading.oversizeVoids && len(v.File.text) 
 
 // Directive returns what a line means.
 func (v *View) Directive(number int) Directive {
-	var d Directive
-	v.read(&d, v.File.Line(number))
+	line := v.File.Line(number)
+	if line.Start >= v.readLength() {
+		return Directive{Line: number, Kind: Unread}
+	}
+	start := v.codeStart(line.Start)
+	d := v.Reading.ParseLine(v.File.text[start:min(line.End(), ReadLimit)])
+	d.Line, d.KeyAt, d.ValueAt = number, d.KeyAt+start-line.Start, d.ValueAt+start-line.Start
 	return d
 }
 
-func (v *View) read(d *Directive, line Line) {
-	*d = Directive{Line: line.Number}
-	if line.Start >= ReadLimit || v.Void() {
-		d.Kind = Unread
-		return
+// readLength returns how many of the file's bytes count.
+func (v *View) readLength() int {
+	if v.Void() {
+		return 0
 	}
-	text := line.Text[:min(len(line.Text), ReadLimit-line.Start)]
-	if line.Start > 0 || !v.Reading.lenient {
-		v.Reading.parseLine(d, text)
-		return
+	return min(len(v.File.text), ReadLimit)
+}
+
+// codeStart skips, for Google, the first bytes of a byte order mark like a
+// whole one.
+func (v *View) codeStart(lineStart int) int {
+	start, text := lineStart, v.File.text
+	for lineStart == 0 && v.Reading.lenient && start < min(2, len(text)) && text[start] == byteOrderMark[start] {
+		start++
 	}
-	// Google skips the first bytes of a byte order mark like a whole one.
-	rest, cut := strings.CutPrefix(text, byteOrderMark[:2])
-	if !cut {
-		rest = strings.TrimPrefix(text, byteOrderMark[:1])
-	}
-	v.Reading.parseLine(d, rest)
-	d.KeyAt += len(text) - len(rest)
-	d.ValueAt += len(text) - len(rest)
+	return start
 }
 
 // GroupAt returns the group that spans a line, or nil.
@@ -83,102 +118,24 @@ func (v *View) groupIndexAt(line int) int {
 	return sort.Search(len(v.Groups), func(i int) bool { return v.Groups[i].Last >= line })
 }
 
-func newView(file *File, reading *Reading) *View {
-	v := &View{File: file, Reading: reading}
-	v.byName = sync.OnceValue(v.indexAgents)
-	lines := file.LineCount()
-	if cut := file.CutLine(); cut > 0 {
-		lines = cut
-	}
-	g := grouper{view: v, rules: make([]Rule, 0, min(lines, ReadLimit/len("Allow:\n")))}
-	var d Directive
-	for number := 1; number <= lines; number++ {
-		line := file.Line(number)
-		v.read(&d, line)
-		if d.Kind != Blank {
-			g.add(&d)
-		} else if reading.blankEndsGroup && trimLeft(line.Text) == "" {
-			g.closeGroup()
-		}
-	}
-	g.closeGroup()
-	if v.Access() == AllBlocked {
-		// A rule on no line lets proofs treat a closed site like any other.
-		g.rules = reading.appendRules(nil, &Directive{Kind: Disallow, Value: "/"})
-	}
-	v.all.runs = [][]Rule{g.rules}
-	return v
-}
-
-// A grouper sorts directives into groups as they come.
-type grouper struct {
-	view  *View
-	rules []Rule
-
-	// The open group. It has none while first is 0.
-	first, last           int
-	firstAgent, firstRule int
-	agentsEnded           bool
-}
-
-func (g *grouper) add(d *Directive) {
-	v := g.view
-	field := Field{Line: d.Line, Kind: d.Kind, Value: d.Value}
-	switch d.Kind {
-	case Prose, Unread:
-		return
-	case UserAgent:
-		if g.first == 0 || g.agentsEnded {
-			g.closeGroup()
-			g.first, g.firstAgent, g.firstRule, g.agentsEnded = d.Line, len(v.agents), len(g.rules), false
-		}
-		v.agents = append(v.agents, field)
-		g.last = d.Line
-		return
-	case Allow, Disallow:
-		g.rules = v.Reading.appendRules(g.rules, d)
-		g.last, g.agentsEnded = d.Line, true
-		return
-	case Sitemap:
-		v.Sitemaps = append(v.Sitemaps, field)
-	case Unknown:
-	default:
-		v.Extras = append(v.Extras, field)
-		g.last = d.Line
-	}
-	g.agentsEnded = g.agentsEnded || v.Reading.fieldEndsAgents
-}
-
-func (g *grouper) closeGroup() {
-	if g.first == 0 {
-		return
-	}
-	agents := g.view.agents
-	g.view.Groups = append(g.view.Groups, Group{
-		First: g.first, Last: g.last,
-		Agents: agents[g.firstAgent:len(agents):len(agents)],
-		Rules:  g.rules[g.firstRule:len(g.rules):len(g.rules)],
-	})
-	g.first = 0
-}
-
 // linesNaming returns the User-agent lines that name a token, in order.
 func (v *View) linesNaming(token string) []Field {
 	token = lower(token)
 	if v.Reading.naming != bySubstring && v.lookups.Load() >= usesBeforeIndex {
-		return v.byName()[token]
+		v.indexed.Do(v.indexAgents)
+		return v.byName[token]
 	}
 	v.lookups.Add(1)
 	var lines []Field
 	for _, agent := range v.agents {
-		if v.Reading.Names(agent.Value, token) {
+		if v.Reading.names(agent.Value, token) {
 			lines = append(lines, agent)
 		}
 	}
 	return lines
 }
 
-func (v *View) indexAgents() map[string][]Field {
+func (v *View) indexAgents() {
 	byName := make(map[string][]Field, len(v.agents))
 	for _, agent := range v.agents {
 		first, second := v.Reading.namesIn(lower(agent.Value))
@@ -189,7 +146,7 @@ func (v *View) indexAgents() map[string][]Field {
 			byName[second] = append(byName[second], agent)
 		}
 	}
-	return byName
+	v.byName = byName
 }
 
 // ruleSet merges the rules of groups. Crawlers that follow the same groups
@@ -203,10 +160,7 @@ func (v *View) ruleSet(groups []*Group) *RuleSet {
 	defer v.mu.Unlock()
 	set := v.sets[string(key)]
 	if set == nil {
-		set = &RuleSet{runs: make([][]Rule, len(groups))}
-		for i, group := range groups {
-			set.runs[i] = group.Rules
-		}
+		set = &RuleSet{view: v, groups: groups}
 		if v.sets == nil {
 			v.sets = map[string]*RuleSet{}
 		}

@@ -55,7 +55,7 @@ func (t *changesTab) sync(m *Model) {
 		t.proof = nil
 		return
 	}
-	m.jobs.start(&t.job, "", func(ctx context.Context) outcome {
+	m.compute(&t.job, func(ctx context.Context) outcome {
 		p := asked.prove(ctx)
 		return func(*Model) { t.proof = p }
 	})

@@ -87,7 +87,7 @@ func TestSourceScrollsSearchesAndTakesTheMouse(t *testing.T) {
 	if d.keys("left 1 left backspace").shows("● 103"); d.source.top != top {
 		t.Fatal("the view moved, though the winner was in sight")
 	}
-	d.keys("tab tab /").types("P15").shows("Disallow: /p15/").keys("enter n").shows("/p150/").keys("N enter").shows("› /p15/")
+	d.keys("tab tab g /").types("P15").shows("Disallow: /p15/").keys("enter n").shows("/p150/").keys("N enter").shows("› /p15/")
 	d.keys("g")
 	d.send(tea.MouseWheelMsg{X: 50, Y: 5, Button: tea.MouseWheelDown})
 	d.send(tea.MouseClickMsg{X: 50, Y: 3, Button: tea.MouseLeft})

@@ -39,7 +39,7 @@ func (t *findingsTab) sync(m *Model) {
 		return
 	}
 	t.asked = d
-	m.jobs.start(&t.job, "", func(ctx context.Context) outcome {
+	m.compute(&t.job, func(ctx context.Context) outcome {
 		report := lint.Check(ctx, d.LintInput())
 		marks := map[int]lint.Severity{}
 		for _, f := range report.Findings {

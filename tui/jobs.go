@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"time"
 
@@ -53,6 +54,30 @@ func (js *jobs) start(j *job, label string, work func(context.Context) outcome) 
 				apply(m)
 			}
 		})
+	})
+}
+
+// spareCores has a place for each core but the one that answers keys.
+var spareCores = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1))
+
+// compute is start for work that keeps a core busy, and that no one awaits.
+// It lets the first frame go first. While a line is being typed it waits for
+// a pause, since each key ends it.
+func (m *Model) compute(j *job, work func(context.Context) outcome) {
+	var pause time.Duration
+	if m.source.editing != nil {
+		pause = 120 * time.Millisecond
+	} else if m.width == 0 {
+		pause = 20 * time.Millisecond
+	}
+	m.jobs.start(j, "", func(ctx context.Context) outcome {
+		time.Sleep(pause)
+		spareCores <- struct{}{}
+		defer func() { <-spareCores }()
+		if ctx.Err() != nil {
+			return nil
+		}
+		return work(ctx)
 	})
 }
 

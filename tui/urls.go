@@ -58,7 +58,7 @@ func (t *urlsTab) sync(m *Model) {
 		return
 	}
 	t.asked = asked
-	m.jobs.start(&t.sorting, "", func(ctx context.Context) outcome {
+	m.compute(&t.sorting, func(ctx context.Context) outcome {
 		s := sortURLs(ctx, asked, c.Policy(asked.document.File))
 		return func(*Model) { t.sorted = s }
 	})

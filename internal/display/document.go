@@ -92,8 +92,7 @@ func GroupAgents(group *robots.Group) Line {
 // GroupEffect says in two words what a group does.
 func GroupEffect(group *robots.Group) Line {
 	rules, allows, closes, reopens := 0, 0, false, false
-	for i := range group.Rules {
-		rule := &group.Rules[i]
+	for _, rule := range group.Rules() {
 		reopens = reopens || rule.Allow && rule.Length > 0
 		if rule.Value == "" || rule.Form != robots.AsWritten {
 			continue

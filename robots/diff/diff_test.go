@@ -131,7 +131,7 @@ func TestGivingUpIsNeverTheSame(t *testing.T) {
 func withoutMiddleRule(file *robots.File) *robots.File {
 	var lines []int
 	for _, group := range file.View(robots.Google).Groups {
-		for _, rule := range group.Rules {
+		for _, rule := range group.Rules() {
 			lines = append(lines, rule.Line)
 		}
 	}

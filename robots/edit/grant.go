@@ -160,7 +160,7 @@ func insertGroup(file *robots.File, lines []string) Change {
 	fits := len(file.Text())+len(atEnd.Text) <= robots.ReadLimit
 	for _, reading := range robots.ReadingsInUse() {
 		groups := file.View(reading).Groups
-		fits = fits && (len(groups) == 0 || len(groups[len(groups)-1].Rules) > 0)
+		fits = fits && (len(groups) == 0 || len(groups[len(groups)-1].Rules()) > 0)
 	}
 	groups := file.View(robots.Google).Groups
 	if fits || len(groups) == 0 {

@@ -24,7 +24,7 @@ func (r *run) mergers() []merger {
 	for i := range r.google.Groups {
 		m := merger{group: &r.google.Groups[i]}
 		agents := m.group.Agents
-		for next := 1; next < len(agents) && len(m.group.Rules) > 0; next++ {
+		for next := 1; next < len(agents) && len(m.group.Rules()) > 0; next++ {
 			if seam := r.seamBetween(agents[next-1].Line, agents[next].Line); seam > 0 {
 				m.seams, m.victims, m.owners = append(m.seams, seam), agents[:next], agents[next:]
 			}

@@ -103,17 +103,17 @@ func redundantRules(r *run) {
 		return // removing a line would bring others into reach
 	}
 	gone := map[int]bool{}
-	removed := map[*robots.Group]int{}
+	left := ruleCounts{}
 	for i := range slices.Backward(r.lines) {
 		l := &r.lines[i]
-		followers := r.followersOf(l)
-		if len(followers) == 0 || r.isClaimed(l.Number) || r.kept[l.Number] || statesTheDefault(l.strict) || r.isLastRule(l, removed) ||
+		followers, groups := r.followersOf(l), r.groupsAt(l.Number)
+		if len(followers) == 0 || r.isClaimed(l.Number) || r.kept[l.Number] || statesTheDefault(l.strict) || slices.ContainsFunc(groups, left.atLast) ||
 			slices.ContainsFunc(followers, func(who follower) bool { return !r.prover.Redundant(who.policy, l.Number, gone) }) {
 			continue
 		}
 		gone[l.Number] = true
-		for _, reading := range robots.ReadingsInUse() {
-			removed[r.File.View(reading).GroupAt(l.Number)]++
+		for _, group := range groups {
+			left[group]--
 		}
 		r.report(r.describeRedundant(l, followers[0], gone).on(l.Number))
 	}
@@ -123,22 +123,30 @@ func statesTheDefault(d robots.Directive) bool {
 	return d.Value == "" || d.Kind == robots.Allow && strings.Trim(d.Value, "/*") == ""
 }
 
-// isLastRule reports whether a line is all that holds its group apart from
-// the next, in any reading.
-func (r *run) isLastRule(l *line, removed map[*robots.Group]int) bool {
-	return slices.ContainsFunc(robots.ReadingsInUse(), func(reading *robots.Reading) bool {
-		group := r.File.View(reading).GroupAt(l.Number)
-		if group == nil {
-			return false
+// groupsAt returns the group of a line in each reading that has one.
+func (r *run) groupsAt(line int) []*robots.Group {
+	var groups []*robots.Group
+	for _, reading := range robots.ReadingsInUse() {
+		if group := r.File.View(reading).GroupAt(line); group != nil {
+			groups = append(groups, group)
 		}
-		lines := 0
-		for i := 0; i < len(group.Rules) && lines <= removed[group]+1; i++ {
-			if group.Rules[i].Form != robots.IndexFolder {
-				lines++
+	}
+	return groups
+}
+
+// ruleCounts holds how many rule lines each group has left. Its last one is
+// all that holds a group apart from the next.
+type ruleCounts map[*robots.Group]int
+
+func (c ruleCounts) atLast(group *robots.Group) bool {
+	if _, counted := c[group]; !counted {
+		for _, rule := range group.Rules() {
+			if rule.Form != robots.IndexFolder {
+				c[group]++
 			}
 		}
-		return lines <= removed[group]+1
-	})
+	}
+	return c[group] <= 1
 }
 
 func (r *run) describeRedundant(l *line, who follower, gone map[int]bool) *Finding {

@@ -48,7 +48,7 @@ func (p *Prover) catalog(policy *robots.Policy) *catalog {
 	p.catalogs[policy.Rules] = c
 	count := 0
 	for _, group := range policy.Groups {
-		count += len(group.Rules)
+		count += len(group.Rules())
 	}
 	if !p.spend(50 * count) {
 		return c
