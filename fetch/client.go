@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -149,9 +150,7 @@ func (c *Client) authorize(request *http.Request, u *url.URL) {
 		request.SetBasicAuth(user.Username(), password)
 	}
 	if origin == c.headerOrigin {
-		for name, values := range c.Header {
-			request.Header[name] = values
-		}
+		maps.Copy(request.Header, c.Header)
 		request.Host = cmp.Or(c.Header.Get("Host"), request.Host)
 	}
 }

@@ -20,10 +20,12 @@ func newByteSet(escaped func(byte) bool) (set byteSet) {
 
 // index returns the offset of the first byte of s in the set, or len(s).
 func (set *byteSet) index(s string) int {
-	i := 0
-	for ; i < len(s) && !set[s[i]]; i++ {
+	for i := range len(s) {
+		if set[s[i]] {
+			return i
+		}
 	}
-	return i
+	return len(s)
 }
 
 func isEscapeAt(s string, i int) bool {

@@ -103,7 +103,10 @@ func (f *File) bounds(number int) (start, end int) {
 // Lines yields every line in order.
 func (f *File) Lines() iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		for number := 1; number <= f.LineCount() && yield(f.Line(number)); number++ {
+		for i := range f.LineCount() {
+			if !yield(f.Line(i + 1)) {
+				return
+			}
 		}
 	}
 }

@@ -52,6 +52,9 @@ func byRank(a, b *Rule) int {
 	}
 }
 
+// indexPage starts the last segment of a rule that has an IndexFolder.
+const indexPage = "index.htm"
+
 // appendRules adds the rules that a statement stands for: none, one or two.
 func (v *View) appendRules(rules []Rule, s statement) []Rule {
 	if !s.kind.IsRule() {
@@ -64,7 +67,7 @@ func (v *View) appendRules(rules []Rule, s statement) []Rule {
 	}
 	rules = r.appendRule(rules, rule, rule.Value)
 	if rule.Allow && r.indexOpensFolder {
-		if slash := strings.LastIndexByte(rule.Value, '/'); slash >= 0 && strings.HasPrefix(rule.Value[slash:], "/index.htm") {
+		if slash := strings.LastIndexByte(rule.Value, '/'); slash >= 0 && strings.HasPrefix(rule.Value[slash+1:], indexPage) {
 			rule.Form = IndexFolder
 			rules = r.appendRule(rules, rule, rule.Value[:slash+1]+"$")
 		}

@@ -2,6 +2,7 @@ package robots
 
 import (
 	"iter"
+	"strings"
 	"sync"
 	"sync/atomic"
 )
@@ -81,10 +82,13 @@ func (s *RuleSet) firstWinner(subject Subject) *Rule {
 // startsApart reports whether a rule's value differs from a subject before
 // anything that a reading could take for other than itself.
 func startsApart(value string, subject Subject) bool {
-	for i := range min(len(value), len(subject)) {
-		if c := value[i]; c == '*' || c == '$' || encodedInPattern[c] {
+	for i := range len(value) {
+		switch c := value[i]; {
+		case c == '*' || c == '$' || encodedInPattern[c]:
 			return false
-		} else if c != subject[i] {
+		case i == len(subject):
+			return !strings.HasPrefix(value[i:], indexPage)
+		case c != subject[i]:
 			return true
 		}
 	}

@@ -150,7 +150,7 @@ func (r *Resolver) Resolve(given string) (Target, error) {
 	}
 	origin, err := NewOrigin(scheme, u.Host)
 	switch {
-	case u.Scheme == "" && (err != nil || origin != r.Site):
+	case u.Scheme == "" && (origin == "" || origin != r.Site):
 		return Target{Given: given, Path: NormalizePath(text)}, nil
 	case err != nil:
 		return Target{}, err

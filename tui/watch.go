@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"time"
 
@@ -40,16 +41,18 @@ func (m *Model) watchDisk() {
 	if known == w.watching {
 		return
 	}
-	if w.watching = known; known.Address.Path == "" {
+	if w.watching = known; !safefile.IsRegular(known.Address.Path) { // a pipe cannot be read again
 		m.jobs.stop(&w.job)
 		return
 	}
 	m.jobs.start(&w.job, "", func(ctx context.Context) outcome {
 		newer, err := awaitChange(ctx, known)
 		return func(m *Model) {
-			if m.disk.newer = newer; err != nil {
+			if err != nil {
 				m.refuse("Changes on disk will not be noticed: %v", err)
+				return
 			}
+			m.disk.newer = newer
 		}
 	})
 }
@@ -59,8 +62,8 @@ func (m *Model) watchDisk() {
 func awaitChange(ctx context.Context, known *source.Document) (*source.Document, error) {
 	path := known.Address.Path
 	target, err := safefile.Resolve(path)
-	if err != nil || !safefile.IsRegular(path) {
-		return nil, nil //nolint:nilerr,nilnil // a pipe, such as <(git show ...), cannot be read again
+	if err != nil {
+		return nil, err
 	}
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
@@ -78,7 +81,10 @@ func awaitChange(ctx context.Context, known *source.Document) (*source.Document,
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case <-watcher.Errors: // events were lost
+		case err := <-watcher.Errors:
+			if !errors.Is(err, fsnotify.ErrEventOverflow) {
+				return nil, err
+			}
 			look.Reset(settleTime)
 		case event := <-watcher.Events:
 			if name := filepath.Base(event.Name); name == filepath.Base(path) || name == filepath.Base(target) {

@@ -3,6 +3,7 @@ package display
 import (
 	"fmt"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -15,11 +16,11 @@ import (
 func Facts(d *source.Document) string {
 	var facts []string
 	if r := d.Response; r != nil && !d.Draft {
-		chain := ""
+		var chain []string
 		for _, redirect := range r.Redirects {
-			chain += fmt.Sprint(redirect.Status, " → ")
+			chain = append(chain, strconv.Itoa(redirect.Status))
 		}
-		facts = append(facts, chain+Status(r.Status))
+		facts = append(facts, strings.Join(append(chain, Status(r.Status)), " → "))
 		if r.Status/100 != 2 {
 			return facts[0]
 		}

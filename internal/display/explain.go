@@ -220,10 +220,10 @@ func (e *explainer) dissent() {
 func (e *explainer) extras() {
 	if seconds, line := e.Policy.CrawlDelay(); line > 0 {
 		remark := ""
-		switch {
-		case e.Crawler.CrawlDelay == crawler.No:
+		switch e.Crawler.CrawlDelay {
+		case crawler.No:
 			remark = ", which " + e.Crawler.Operator + " ignores"
-		case e.Crawler.CrawlDelay == crawler.Unknown:
+		case crawler.Unknown:
 			remark = "; whether it is obeyed is not confirmed"
 		}
 		e.note(Dim, fmt.Sprintf("Crawl-delay (line %d): %s between requests%s.", line, Seconds(seconds), remark))

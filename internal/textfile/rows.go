@@ -28,7 +28,7 @@ func Lines(r io.Reader, each func(number int, line string) error) error {
 		fresh := buffer[len(buffer) : len(buffer)+n]
 		buffer = buffer[:len(buffer)+n]
 		whole := 0
-		if readErr == io.EOF {
+		if errors.Is(readErr, io.EOF) {
 			whole = len(buffer)
 		} else if end := bytes.LastIndexByte(fresh, '\n'); end >= 0 {
 			whole = len(buffer) - n + end + 1
@@ -41,7 +41,7 @@ func Lines(r io.Reader, each func(number int, line string) error) error {
 		}
 		buffer = buffer[:copy(buffer, buffer[whole:])]
 		switch {
-		case readErr == io.EOF:
+		case errors.Is(readErr, io.EOF):
 			return nil
 		case readErr != nil:
 			return readErr
@@ -73,7 +73,7 @@ func Rows(r io.Reader, separator rune, each func(Row) error) error {
 		switch syntax, isSyntax := errors.AsType[*csv.ParseError](err); {
 		case err == nil:
 			row.Line, _ = table.FieldPos(0)
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return nil
 		case errors.Is(err, errLongRow):
 			return fmt.Errorf("the row after line %d is %w; is a quote left open?", line, err)
@@ -105,7 +105,7 @@ func (m *rowMeter) Read(p []byte) (int, error) {
 		return 0, errLongRow
 	}
 	n, err := m.r.Read(p)
-	m.taken, m.total, m.ended = m.taken+n, m.total+int64(n), err == io.EOF
+	m.taken, m.total, m.ended = m.taken+n, m.total+int64(n), errors.Is(err, io.EOF)
 	return n, err
 }
 

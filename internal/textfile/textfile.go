@@ -42,7 +42,7 @@ func Open(r io.Reader) (*Text, error) {
 			return nil, fmt.Errorf("the gzip data is damaged: %w", err)
 		}
 		r = gunzipped{zipped}
-	} else if err != nil && err != io.EOF {
+	} else if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	r = transform.NewReader(r, unicode.BOMOverride(transform.Nop))
@@ -56,7 +56,7 @@ func Open(r io.Reader) (*Text, error) {
 		if head == "" {
 			head = start.String()
 		}
-	case err != io.EOF:
+	case !errors.Is(err, io.EOF):
 		r = failing{err} // what came before the failure is still read first
 	}
 	for _, f := range foreign {
@@ -67,7 +67,7 @@ func Open(r io.Reader) (*Text, error) {
 	if strings.Contains(head[:min(len(head), 512)], "\x00") {
 		return nil, errors.New("this is binary, or UTF-16 without a byte order mark; save it as UTF-8 text")
 	}
-	if head == "" && err != nil && err != io.EOF {
+	if head == "" && err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	r = io.MultiReader(&start, r)
@@ -85,7 +85,7 @@ type gunzipped struct{ r io.Reader }
 
 func (g gunzipped) Read(p []byte) (int, error) {
 	n, err := g.r.Read(p)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = fmt.Errorf("the gzip data breaks off or is damaged: %w", err)
 	}
 	return n, err

@@ -30,7 +30,7 @@ func (r *reader) readXML(text *textfile.Text) error {
 	var root xml.Name
 	for depth := 0; ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return describeXML(err)

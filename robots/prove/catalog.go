@@ -141,7 +141,10 @@ func (s shelf) near(e *entry) iter.Seq[*entry] {
 				}
 			}
 		}
-		for ; at < len(s) && strings.HasPrefix(s[at].prefix, e.prefix) && yield(s[at]); at++ {
+		for _, longer := range s[at:] {
+			if !strings.HasPrefix(longer.prefix, e.prefix) || !yield(longer) {
+				return
+			}
 		}
 	}
 }
