@@ -81,7 +81,7 @@ func (c *checker) run(command *cobra.Command, args []string) (err error) {
 		return err
 	}
 	ctx := command.Context()
-	c.hintAtSlips()
+	c.hintAtSlips(c.flags.crawlers...)
 	if c.document, err = c.open(ctx, args[0]); err != nil {
 		return err
 	}
@@ -185,6 +185,7 @@ func (c *checker) checkCases(ctx context.Context) error {
 		if askers[key] == nil {
 			askers[key] = newAsker(c.document, row.Crawler)
 			c.askers = append(c.askers, askers[key])
+			c.hintAtSlips(row.Crawler)
 		}
 		total++
 		if outcome := c.answer(askers[key], target, c.fetchPage(ctx, target)); outcome != row.Verdict {

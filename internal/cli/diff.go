@@ -47,7 +47,7 @@ func (d *differ) run(command *cobra.Command, args []string) (err error) {
 		return err
 	}
 	ctx := command.Context()
-	d.hintAtSlips()
+	d.hintAtSlips(d.flags.crawlers...)
 	if d.before, err = d.open(ctx, args[0]); err != nil {
 		return err
 	}

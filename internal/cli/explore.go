@@ -76,7 +76,7 @@ func (a *app) explore(command *cobra.Command, args []string) error {
 
 // printOverview is the explorer's screen as plain text.
 func (a *app) printOverview(ctx context.Context, args []string) error {
-	a.hintAtSlips()
+	a.hintAtSlips(a.flags.crawlers...)
 	d, err := a.open(ctx, args[0])
 	if err != nil {
 		return err

@@ -159,9 +159,9 @@ func (a *app) askedCrawlers() []crawler.Crawler {
 	return a.flags.crawlers
 }
 
-// hintAtSlips warns of each --agent that is close to a known name.
-func (a *app) hintAtSlips() {
-	for _, c := range a.flags.crawlers {
+// hintAtSlips warns of each name that is close to a known one.
+func (a *app) hintAtSlips(crawlers ...crawler.Crawler) {
+	for _, c := range crawlers {
 		if hint := display.Hint(c); hint != "" {
 			a.warn("%s", hint)
 		}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"robotsview/internal/display"
 	"robotsview/internal/safefile"
 	"robotsview/internal/starter"
 	"robotsview/robots/crawler"
@@ -34,9 +33,7 @@ func (a *app) newCommand() *cobra.Command {
 				return err
 			}
 			for _, name := range request.BlockCrawlers {
-				if hint := display.Hint(crawler.Named(name)); hint != "" {
-					a.warn("%s", hint)
-				}
+				a.hintAtSlips(crawler.Named(name))
 			}
 			for _, warning := range warnings {
 				a.warn("%s [%s]", warning.Message, warning.Code)

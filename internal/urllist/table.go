@@ -40,11 +40,23 @@ func newLayout(head string, separator rune) layout {
 		return nil
 	})
 	for i, count := range counts {
-		if count > l.urls {
+		if count > l.urls || count == l.urls && count > 2 && l.repeatsOneURL(l.column) && !l.repeatsOneURL(i) {
 			l.column, l.urls = i, count
 		}
 	}
 	return l
+}
+
+// repeatsOneURL reports whether a column says the same in every row, as a
+// site's address or a common canonical does. It is no list.
+func (l layout) repeatsOneURL(column int) bool {
+	seen := map[string]bool{}
+	for _, row := range l.rows[l.firstURL:] {
+		if column < len(row.Cells) && shapeOf(trim(row.Cells[column])) >= bareHost {
+			seen[row.Cells[column]] = true
+		}
+	}
+	return len(seen) == 1
 }
 
 // heading returns the last row above the URLs that has a cell in a column.

@@ -88,6 +88,7 @@ func TestColumn(t *testing.T) {
 	for _, tc := range []struct{ text, column, want string }{
 		{table, "", "/a"}, {table, "2", "/b"}, {table, "to", "/b"}, {table, "line", "/a,/b"},
 		{"/a,1\n/b,2\n/c,3\n", "1", "/a /b /c"}, {"/a,1\n", "", "/a,1"}, {"URL\n/a,b\n", "url", "/a,b"},
+		{"Site,Page\n/,/a\n/,/b\n/,/c\n", "", "/a /b /c"},
 		{"Title,URL\ncaf\xe9,/a\n", "", "/a"},
 	} {
 		if got, _, err := read(strings.NewReader(tc.text), tc.column); got != tc.want || err != nil {
