@@ -1,6 +1,7 @@
 package robots
 
 import (
+	"iter"
 	"sort"
 	"strconv"
 	"strings"
@@ -19,26 +20,26 @@ func (f *File) Sitemaps() []string {
 	return addresses
 }
 
-// Extras returns the lines of a kind, such as ContentSignal, that address
+// Extras yields the lines of a kind, such as ContentSignal, that address
 // the crawler: those below a User-agent line that names it, in that group.
-func (p *Policy) Extras(kind Kind) []Field {
-	var fields []Field
-	extras := p.View.Extras
-	for _, agent := range p.Agents {
-		extras = extras[sort.Search(len(extras), func(i int) bool { return extras[i].Line > agent.Line }):]
-		for last := p.View.GroupAt(agent.Line).Last; len(extras) > 0 && extras[0].Line <= last; extras = extras[1:] {
-			if extras[0].Kind == kind {
-				fields = append(fields, extras[0])
+func (p *Policy) Extras(kind Kind) iter.Seq[Field] {
+	return func(yield func(Field) bool) {
+		extras := p.View.Extras
+		for _, agent := range p.Agents {
+			extras = extras[sort.Search(len(extras), func(i int) bool { return extras[i].Line > agent.Line }):]
+			for last := p.View.GroupAt(agent.Line).Last; len(extras) > 0 && extras[0].Line <= last; extras = extras[1:] {
+				if extras[0].Kind == kind && !yield(extras[0]) {
+					return
+				}
 			}
 		}
 	}
-	return fields
 }
 
 // CrawlDelay returns the pause between requests that the file asks of the
 // crawler, and the line that asks it. The line is 0 when none does.
 func (p *Policy) CrawlDelay() (seconds float64, line int) {
-	for _, field := range p.Extras(CrawlDelay) {
+	for field := range p.Extras(CrawlDelay) {
 		if seconds, ok := ParseSeconds(field.Value); ok {
 			return seconds, field.Line
 		}
@@ -74,7 +75,7 @@ func (d *Decision) Preferences() []Field {
 func (d *Decision) mostSpecific(kind Kind) []Field {
 	var best []Field
 	longest := 0
-	for _, field := range d.Policy.Extras(kind) {
+	for field := range d.Policy.Extras(kind) {
 		length := 0
 		if strings.HasPrefix(field.Value, "/") {
 			length = d.scopeLength(strings.Fields(field.Value)[0])

@@ -136,7 +136,7 @@ func inOwnGroup(d robots.Decision, wish Wish) string {
 	}
 	lines := []string{robots.UserAgent.Key() + ": " + c.Token}
 	for _, kind := range []robots.Kind{robots.CrawlDelay, robots.ContentSignal, robots.ContentUsage} {
-		for _, field := range policy.Extras(kind) {
+		for field := range policy.Extras(kind) {
 			lines = append(lines, file.Line(field.Line).Text)
 		}
 	}

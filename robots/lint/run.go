@@ -28,6 +28,9 @@ type run struct {
 	followers map[*robots.Group][]follower
 	kept      map[int]bool // rules that a finding relies on, and so are not redundant
 
+	lastGroups    [4]*robots.Group
+	lastFollowers []follower
+
 	spoiltAgent int // the first line that a repair would make a User-agent line
 }
 
@@ -73,15 +76,23 @@ func newRun(ctx context.Context, in Input) *run {
 
 func (r *run) follower(c crawler.Crawler) follower { return follower{c, c.Policy(r.File)} }
 
-// followersOf returns the followers of a rule's line, Google's first.
+// followersOf returns the followers of a rule's line, Google's first. It
+// returns none once nothing more can be proved about them.
 func (r *run) followersOf(l *line) []follower {
-	var followers []follower
-	for _, reading := range robots.ReadingsInUse() {
-		if l.strict.Kind.IsRule() || reading == robots.Google && l.lenient.Kind.IsRule() {
-			followers = append(followers, r.followers[r.File.View(reading).GroupAt(l.Number)]...)
+	var groups [4]*robots.Group
+	for i, reading := range robots.ReadingsInUse() {
+		if !r.prover.Spent() && (l.strict.Kind.IsRule() || reading == robots.Google && l.lenient.Kind.IsRule()) {
+			groups[i] = r.File.View(reading).GroupAt(l.Number)
 		}
 	}
-	return followers
+	// Neighbouring rules have the same followers, and there may be thousands.
+	if groups != r.lastGroups {
+		r.lastGroups, r.lastFollowers = groups, nil
+		for _, group := range groups {
+			r.lastFollowers = append(r.lastFollowers, r.followers[group]...)
+		}
+	}
+	return r.lastFollowers
 }
 
 func (r *run) isClaimed(line int) bool { return r.claimed[line] != "" }

@@ -28,7 +28,8 @@ func (e *entry) line() int {
 type catalog struct {
 	entries           []entry // in file order
 	allows, disallows shelf
-	present           map[likeness]struct{} // made on first need
+	present           map[likeness]struct{}   // made on first need, as is the next
+	strongest         map[string]*robots.Rule // by glob
 }
 
 // likeness is all that tells two rules apart, but for their lines.
@@ -50,7 +51,7 @@ func (p *Prover) catalog(policy *robots.Policy) *catalog {
 	for _, group := range policy.Groups {
 		count += len(group.Rules())
 	}
-	if !p.spend(50 * count) {
+	if !p.spend(100 * count) {
 		return c
 	}
 	c.entries = make([]entry, 0, count)

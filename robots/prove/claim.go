@@ -16,7 +16,9 @@ type claim struct {
 // refuted reports whether a stronger rule matches the subject. If the
 // subject is a glob, that rule refutes the claim for every path in it.
 func (p *Prover) refuted(c claim, subject robots.Subject) bool {
-	if c.mayLose {
+	if !p.spend(1) {
+		return true
+	} else if c.mayLose {
 		return false
 	}
 	var claimed *robots.Rule

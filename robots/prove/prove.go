@@ -16,7 +16,7 @@ import (
 )
 
 // budget is the number of steps that one Prover may take: a few seconds'
-// worth, and over fifty times what any real file has needed.
+// worth, and several times what the largest real files need.
 const budget = 200_000_000
 
 // A Prover answers questions within one budget, and keeps what it learns
@@ -37,6 +37,9 @@ func New(ctx context.Context) *Prover {
 // Undecided reports whether any search so far gave up. The paths that were
 // found still hold, but others may have been missed.
 func (p *Prover) Undecided() bool { return p.doubts > 0 }
+
+// Spent reports whether the budget is gone, so that asking more is of no use.
+func (p *Prover) Spent() bool { return p.left < 0 }
 
 // spend takes steps from the budget, and reports whether any is left.
 func (p *Prover) spend(steps int) bool {
@@ -70,7 +73,7 @@ func (p *Prover) Opened(closed, open *robots.Policy) iter.Seq[Witness] {
 			}
 			if w, ok := p.where(claim{policy: closed, entry: disallow}, claim{policy: open, entry: allow}); ok {
 				// Results cost memory, so they too come out of the budget.
-				if shown[lines] = true; !yield(w) || !p.spend(1000) {
+				if shown[lines] = true; !yield(w) || !p.spend(400) {
 					return
 				}
 			}
@@ -139,6 +142,7 @@ type Reach struct {
 // nor rules that beat it, the line matches no path at all.
 func (p *Prover) Reach(policy *robots.Policy, line int) Reach {
 	doubts := p.doubts
+	p.spend(1) // a catalog that the budget left empty must not pass for one without the line
 	entries := p.catalog(policy).at(line)
 	for _, e := range entries {
 		if w, ok := p.search(e.glob, claim{policy: policy, entry: e}); ok {
@@ -151,7 +155,7 @@ func (p *Prover) Reach(policy *robots.Policy, line int) Reach {
 		if !matchable {
 			continue
 		}
-		if rival := policy.Rules.Winner(robots.Subject(e.glob)); rival != nil && rival.Line != line {
+		if rival := p.strongest(policy, e.glob); rival != nil && rival.Line != line {
 			if len(reach.BeatenBy) == 0 {
 				reach.Lost = w.Path
 			}
@@ -166,11 +170,31 @@ func (p *Prover) Reach(policy *robots.Policy, line int) Reach {
 	return reach
 }
 
+// strongest returns the strongest rule that matches all of a glob. It
+// remembers, since a rule may be repeated thousands of times.
+func (p *Prover) strongest(policy *robots.Policy, glob string) *robots.Rule {
+	c := p.catalog(policy)
+	if c.strongest == nil {
+		c.strongest = map[string]*robots.Rule{}
+	}
+	if c.strongest[glob] == nil {
+		for rule := range policy.Rules.Candidates(robots.Subject(glob)) {
+			if p.spend(1+len(glob)/16) && rule.Outranks(c.strongest[glob]) && rule.Pattern.Matches(robots.Subject(glob)) {
+				c.strongest[glob] = rule
+			}
+		}
+	}
+	return c.strongest[glob]
+}
+
 // Redundant reports whether removing a line is proved to change no verdict,
 // once the lines that are gone have been removed.
 func (p *Prover) Redundant(policy *robots.Policy, line int, gone map[int]bool) bool {
 	doubts := p.doubts
 	rules := p.catalog(policy)
+	if !p.spend(1) {
+		return false
+	}
 	for _, e := range rules.at(line) {
 		with := claim{policy: policy, entry: e, gone: gone}
 		without := claim{policy: policy, gone: gone, alsoGone: line}
