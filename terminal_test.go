@@ -157,6 +157,19 @@ func TestEditsOutliveTheTerminal(t *testing.T) {
 	}
 }
 
+func TestSuspend(t *testing.T) {
+	alone := start(t)
+	alone.do("", "BLOCKED")
+	alone.do("\x1a", "no shell to return to")
+
+	shell := startCommand(t, exec.Command("sh", "-c", "set -m; robotsview; echo stopped; read line; fg"))
+	shell.do("", "BLOCKED")
+	shell.do("\x1a", "stopped")
+	shell.do("\r", "BLOCKED")
+	shell.Type(ctrlC)
+	shell.ends(0)
+}
+
 func TestCommandsSayMoreOnATerminal(t *testing.T) {
 	file := testenv.Write(t, "robots.txt", rules+"Disalow: /a\n")
 	for want, args := range map[string][]string{

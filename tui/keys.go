@@ -107,7 +107,7 @@ func actions() []action {
 		{file, "Save the draft as", "W", anywhere, func(m *Model) { m.saveAs(nil) }, "", ownFile},
 		{file, "Every action", "ctrl+o", anywhere, (*Model).showActions, "", nil},
 		{file, "Help", "? f1", anywhere, (*Model).showHelp, "", nil},
-		{file, "Suspend", "ctrl+z", anywhere, func(m *Model) { m.jobs.queue(tea.Suspend) }, "", nil},
+		{file, "Suspend", "ctrl+z", anywhere, (*Model).suspend, "", nil},
 		{file, "Quit", "ctrl+c q", anywhere, (*Model).quit, "", nil},
 	}
 }

@@ -177,9 +177,9 @@ func (t *lessonTab) rows(m *Model, _ string) rows {
 	parts := [][]row{m.paragraph(display.Prose(display.Plain, s.Text)), t.taskRows(m, s)}
 	switch {
 	case t.done && s.Kind == lesson.Read:
-		parts = append(parts, m.paragraph(display.Prose(display.Dim, "Type other paths if you like. `enter` goes on.")))
+		parts = append(parts, m.paragraph(display.Prose(display.Dim, "Try other paths below, if you like. Press `Enter` to go on.")))
 	case t.done:
-		parts = append(parts, m.paragraph(display.Join(t.feedback, display.Prose(display.Plain, s.Why))), m.paragraph(display.Prose(display.Dim, "`enter` goes on.")))
+		parts = append(parts, m.paragraph(display.Join(t.feedback, display.Prose(display.Plain, s.Why))), m.paragraph(display.Prose(display.Dim, "Press `Enter` to go on.")))
 	case t.feedback != nil:
 		parts = append(parts, m.paragraph(t.feedback))
 	default:
@@ -205,13 +205,13 @@ func (t *lessonTab) rows(m *Model, _ string) rows {
 func instruction(s lesson.Step) string {
 	switch {
 	case s.Kind == lesson.Predict:
-		return "`↑↓` choose, `enter` answers."
+		return "Choose with `↑↓`, then press `Enter`."
 	case s.Kind == lesson.Edit:
-		return "`↑↓` pick a line, `e` edits it, `a` adds one below, and `enter` keeps it."
+		return "Pick a line with `↑↓`. Press `e` to edit it or `a` to add one below, then `Enter`."
 	case s.SeeksCrawler():
-		return "`↑↓` switch crawler, `enter` answers."
+		return "Switch crawler with `↑↓`, then press `Enter`."
 	default:
-		return "Change the path below, then `enter`."
+		return "Change the path below, then press `Enter`."
 	}
 }
 
@@ -219,10 +219,10 @@ func (t *lessonTab) taskRows(m *Model, s lesson.Step) []row {
 	var task []row
 	switch {
 	case s.Kind == lesson.Predict && !t.done:
-		task = m.paragraph(display.Text(display.Strong, "For "+display.Name(s.Crawler)+", ").Add(display.Code, s.Path).Add(display.Strong, " is…"))
+		task = m.paragraph(display.Text(display.Strong, "For "+display.Name(s.Crawler)+", ").Add(display.Code, s.Path).Add(display.Strong, " is"))
 		for _, guess := range []source.Outcome{source.Allowed, source.Blocked} {
 			task = append(task, row{
-				left:   display.Join(display.Text(display.Plain, "  "), display.Badge(guess)),
+				left:   display.Text(display.Plain, "  … "+string(guess)),
 				choose: func(m *Model) { t.judge(m, lesson.Attempt{Guess: guess}) },
 			})
 		}

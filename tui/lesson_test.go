@@ -67,7 +67,7 @@ func TestEveryLessonCanBePlayed(t *testing.T) {
 			}
 			restart := func() {
 				d.send(outcome(func(m *Model) { m.lesson.begin(m, m.lesson.lesson, m.lesson.step) }))
-				d.shows("!Right", "!goes on")
+				d.shows("!Right", "!to go on")
 			}
 			if restart(); step.Kind == lesson.Predict {
 				d.shows("Allowed or blocked?", "!●")

@@ -67,3 +67,11 @@ func Run(options Options) error {
 	}
 	return errors.Join(err, rescueErr)
 }
+
+func (m *Model) suspend() {
+	if !canSuspend() {
+		m.refuse("There is no shell to return to.")
+		return
+	}
+	m.jobs.queue(tea.Suspend)
+}
