@@ -15,8 +15,8 @@ import (
 	"time"
 )
 
-// MaxRedirects is the number of redirects that crawlers follow.
-const MaxRedirects = 5
+// maxRedirects is the number of redirects that crawlers follow.
+const maxRedirects = 5
 
 // DefaultTimeout is how long a request waits for its server, unless told.
 const DefaultTimeout = 15 * time.Second
@@ -92,7 +92,7 @@ func (c *Client) Follow(ctx context.Context, address string, fromPublic bool) (*
 			return nil, clock.explain(err)
 		}
 		next := redirectTarget(u, response)
-		if next == nil || len(answer.Redirects) == MaxRedirects {
+		if next == nil || len(answer.Redirects) == maxRedirects {
 			answer.Status, answer.Header, answer.Body = response.StatusCode, response.Header, clock.watch(response.Body)
 			return answer, nil
 		}

@@ -42,6 +42,11 @@ func (l *limited) Read(p []byte) (int, error) {
 // Text reads all of a robots.txt, up to [MaxRobots].
 func Text(r io.Reader) (string, error) {
 	var text strings.Builder
+	if file, ok := r.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() <= MaxRobots {
+			text.Grow(int(info.Size()))
+		}
+	}
 	_, err := io.Copy(&text, Limit(r, MaxRobots))
 	return text.String(), err
 }
@@ -54,12 +59,8 @@ func File(path string) (string, error) {
 		return "", Cause(err)
 	}
 	defer file.Close()
-	var text strings.Builder
-	if info, err := file.Stat(); err == nil && info.Size() <= MaxRobots {
-		text.Grow(int(info.Size()))
-	}
-	_, err = io.Copy(&text, Limit(file, MaxRobots))
-	return text.String(), Cause(err)
+	text, err := Text(file)
+	return text, Cause(err)
 }
 
 // Cause strips the operation and the path from a file's error.

@@ -170,6 +170,11 @@ func TestConcurrentUse(t *testing.T) {
 	var workers sync.WaitGroup
 	for range 4 {
 		workers.Go(func() {
+			for _, group := range file.View(robots.RFC9309).Groups {
+				if rules := group.Rules(); len(rules) != 40 {
+					t.Errorf("%d rules, want 40", len(rules))
+				}
+			}
 			for range 100 {
 				if line := file.For(robots.Crawler{}).Explain("/ab").Line(); line != 2 {
 					t.Errorf("line %d, want 2", line)

@@ -98,8 +98,9 @@ func startsApart(value string, subject Subject) bool {
 func (s *RuleSet) scan(yield func(*Rule) bool) {
 	s.view.compile()
 	for _, group := range s.groups {
-		for i := range group.rules {
-			if !yield(&group.rules[i]) {
+		rules := s.view.rules[group.index]
+		for i := range rules {
+			if !yield(&rules[i]) {
 				return
 			}
 		}

@@ -92,14 +92,25 @@ func SplitURL(text string) URL {
 	if end := strings.Index(text, "://"); end > 0 && isLetter(text[0]) && !strings.ContainsAny(text[:end], "/?#:@= ") {
 		u.Scheme, text = text[:end], text[end+len("://"):]
 	}
-	if end := strings.IndexAny(text, "/?#"); end >= 0 {
-		text, u.Rest = text[:end], text[end:]
+	// A password may hold a slash. Then what seems to be the port is no number.
+	from, start := 0, text[:hostEnd(text)]
+	if _, port, _ := strings.Cut(start, ":"); !strings.ContainsAny(start, "@[") && strings.Trim(port, "0123456789") != "" {
+		from = max(0, strings.LastIndexByte(text, '@'))
 	}
+	end := from + hostEnd(text[from:])
+	text, u.Rest = text[:end], text[end:]
 	if at := strings.LastIndexByte(text, '@'); at >= 0 {
 		u.Credentials, text = text[:at], text[at+1:]
 	}
 	u.Host = text
 	return u
+}
+
+func hostEnd(text string) int {
+	if end := strings.IndexAny(text, "/?#"); end >= 0 {
+		return end
+	}
+	return len(text)
 }
 
 // String returns the URL without its credentials.
@@ -150,6 +161,8 @@ func (r *Resolver) Resolve(given string) (Target, error) {
 	}
 	origin, err := NewOrigin(scheme, u.Host)
 	switch {
+	case u.Scheme == "" && origin != r.Site && strings.Contains(u.Credentials, ":"):
+		return Target{}, errors.New("start a URL with credentials with https://, and a path with /")
 	case u.Scheme == "" && (origin == "" || origin != r.Site):
 		return Target{Given: given, Path: NormalizePath(text)}, nil
 	case err != nil:

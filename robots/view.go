@@ -18,7 +18,8 @@ type View struct {
 	agents     []Field
 	statements []statement
 	compiled   sync.Once
-	all        RuleSet // every rule, in a group or not
+	rules      [][]Rule // of each group, and last of the whole file
+	all        RuleSet  // every rule, in a group or not
 
 	lookups atomic.Int32
 	indexed sync.Once
@@ -43,13 +44,12 @@ type Group struct {
 	view       *View
 	index      int
 	statements []statement
-	rules      []Rule // once the view is compiled
 }
 
 // Rules returns the group's rules in file order.
 func (g *Group) Rules() []Rule {
 	g.view.compile()
-	return g.view.Groups[g.index].rules // g may be a copy from before that
+	return g.view.rules[g.index]
 }
 
 // compile makes the rules on first need, since one verdict does not repay it.
@@ -63,12 +63,13 @@ func (v *View) compile() {
 			// A rule on no line lets proofs treat a closed site like any other.
 			rules = v.Reading.appendRule(nil, Rule{Value: "/"}, "/")
 		}
-		v.all.groups = []*Group{{rules: rules}}
+		v.rules = make([][]Rule, len(v.Groups)+1)
+		v.rules[len(v.Groups)], v.all.groups = rules, []*Group{{index: len(v.Groups)}}
 		for i := range v.Groups {
 			group := &v.Groups[i]
 			rules = rules[sort.Search(len(rules), func(i int) bool { return rules[i].Line > group.First }):]
 			count := sort.Search(len(rules), func(i int) bool { return rules[i].Line > group.Last })
-			group.rules = rules[:count:count]
+			v.rules[i] = rules[:count:count]
 		}
 	})
 }

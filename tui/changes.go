@@ -29,7 +29,8 @@ type proof struct {
 	comparison *diff.Comparison
 	result     diff.Result
 	listed     []int   // the changes that pass the filter
-	flipped    int     // of the list's URLs
+	governed   int     // of the list's URLs
+	flipped    int     // of those
 	flips      []int32 // those of them that pass the filter
 }
 
@@ -72,7 +73,10 @@ func (of changesOf) prove(ctx context.Context) *proof {
 		return p
 	}
 	of.list.each(ctx, of.filter, func(i int32, target robots.Target, passes bool) {
-		if target.GovernedBy(of.draft.Site) && p.comparison.Flips(target.Path) {
+		if !target.GovernedBy(of.draft.Site) {
+			return
+		}
+		if p.governed++; p.comparison.Flips(target.Path) {
 			if p.flipped++; passes {
 				p.flips = append(p.flips, i)
 			}
@@ -92,7 +96,7 @@ func (t *changesTab) rows(m *Model, _ string) rows {
 	}
 	summary := []display.Line{display.Conclusion(p.result)}
 	if p.list != nil {
-		summary = append(summary, display.Flips(p.flipped, len(p.list.targets)))
+		summary = append(summary, display.Flips(p.flipped, p.governed))
 	}
 	if t.job.running() {
 		summary[0] = display.Text(display.Dim, summary[0].String()) // of the text a moment ago

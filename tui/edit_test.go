@@ -134,3 +134,9 @@ func TestAFetchedDraftIsSavedUnderAName(t *testing.T) {
 		t.Errorf("saved %q", testenv.Read(t, path))
 	}
 }
+
+func TestSavingAsItsOwnFileByAnotherName(t *testing.T) {
+	path := testenv.Write(t, "robots.txt", star)
+	d := driveFile(t, path, "").keys("tab tab space W").types(filepath.Dir(path) + "/./robots.txt").keys("enter o").shows("!DRAFT")
+	d.keys("u q").shows("Unsaved edits")
+}

@@ -50,6 +50,8 @@ func (m *Model) openEditor() {
 				m.showTab(m.changes)
 			} else if failure != nil {
 				m.refuse("The editor failed (%v). Set $VISUAL or $EDITOR.", failure)
+			} else {
+				m.tell("Nothing changed. An editor with its own window needs its flag to wait.")
 			}
 		})
 	}))

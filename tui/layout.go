@@ -28,7 +28,7 @@ type layout struct {
 
 func newLayout(m *Model) layout {
 	// The answer's height depends only on the terminal's, so the panes never jump.
-	answer := clamp(m.height/4, 1, 12)
+	answer := clamp(m.height/4, 1, 10)
 	panes := max(0, m.height-answer-4)
 	l := layout{tabsRow: 1, pathRow: 2 + panes, lastRow: 3 + panes + answer}
 	l.answer = rect{1, l.pathRow + 1, max(0, m.width-2), answer}

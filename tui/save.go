@@ -65,6 +65,9 @@ func (m *Model) writeDraft(path string, then func(*Model)) {
 		m.confirm("Not saved", err.Error()+". The draft is still here.", option("a", "Save under another name", func(m *Model) { m.saveAs(then) }))
 		return
 	}
+	if own := m.draft.Stored().Address.Path; safefile.Same(path, own) {
+		path = own
+	}
 	if m.draft.Saved(path); !m.draft.Current().Draft {
 		m.disk.newer = nil
 	}

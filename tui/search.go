@@ -46,9 +46,7 @@ func (p *sourcePane) findNext(m *Model, direction int) {
 	}
 	p.pinned = p.file.LineAt(at)
 	column, room := at-p.file.Line(p.pinned).Start, m.layout.source.inner().width-p.gutterWidth(m)
-	if p.left = 0; column+len(sought) > room {
-		p.left = max(0, column-room/2)
-	}
+	p.left = clamp(column+len(sought)+1-room, 0, column)
 }
 
 // markSought marks where a drawn line has the sought text.

@@ -50,9 +50,9 @@ func (p *sourcePane) refresh(m *Model) {
 	switch {
 	case line > 0:
 	case previewing && r.line > 0 && (r.line != p.previewed || m.shown.changed):
-		line = r.line
+		line, p.left = r.line, 0
 	case m.shown.changed && m.focus != inSource && !m.concealed():
-		line = p.decidingLine(m.shown.answer, height)
+		line, p.left = p.decidingLine(m.shown.answer, height), 0
 	case height != p.height:
 		line = p.cursor + 1
 	}
@@ -150,7 +150,7 @@ func marksOf(m *Model, first, last int) map[int]display.Line {
 }
 
 func (p *sourcePane) hitsWidth(m *Model) int {
-	if s := m.urls.sorted; s != nil && s.most > 0 {
+	if s := m.urls.sorted; s != nil && s.most > 0 && m.layout.source.width > 32 {
 		return len(display.Number(s.most)) + 2
 	}
 	return 0

@@ -104,12 +104,12 @@ func Read(input io.Reader, each func(Case) error) error {
 	}
 	count := 0
 	err = textfile.Rows(text, textfile.Separators[max(at, 0)], func(row textfile.Row) error {
-		if row.Line <= headerLine || !row.Cut && !slices.ContainsFunc(row.Cells, func(cell string) bool { return strings.TrimSpace(cell) != "" }) {
+		if !row.Cut && !slices.ContainsFunc(row.Cells, func(cell string) bool { return strings.TrimSpace(cell) != "" }) {
 			return nil
 		}
 		c, err := layout.parse(row)
-		if _, isHeader := findColumns(row); err != nil && isHeader {
-			return nil // two files were joined
+		if _, isHeader := findColumns(row); err != nil && (isHeader || row.Line < headerLine) {
+			return nil // a title, or the header, which joined files have twice
 		} else if err != nil {
 			return fmt.Errorf("row %d: %w", row.Line, err)
 		}
@@ -133,6 +133,8 @@ func (l columns) parse(row textfile.Row) (Case, error) {
 	reading := robots.ReadingNamed(cell(l.reading))
 	agent, err := crawler.Identify(cell(l.agent))
 	switch {
+	case row.Cut && len(row.Cells) <= max(l.url, l.agent, l.reading, l.verdict):
+		return c, errors.New(`a stray " spoils the row`)
 	case c.Verdict != source.Allowed && c.Verdict != source.Blocked && c.Verdict != source.OtherSite:
 		return c, fmt.Errorf("the verdict is %.40q, not allowed, blocked or other-site", cell(l.verdict))
 	case !utf8.ValidString(c.URL):

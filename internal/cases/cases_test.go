@@ -43,7 +43,7 @@ func TestFormat1(t *testing.T) {
 	const want = "https://example.com/a,b|Googlebot|google|blocked\n=x|*|1996|allowed"
 	stored := testenv.Read(t, "testdata/format-1.csv")
 	for _, text := range []string{
-		stored, stored + cases.Header,
+		stored, stored + cases.Header, strings.TrimPrefix(stored, cases.Header) + cases.Header,
 		"\uFEFFMy cases\r\nVerdict;Agent;URL;Reading\r\n;;;\r\nBLOCKED; googlebot ;https://example.com/a,b;\r\nallowed;*;'=x;1996\r\n",
 	} {
 		if got, err := read(text); got != want || err != nil {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -21,9 +20,9 @@ import (
 // A checker is one run of the check command.
 type checker struct {
 	*app
-	expect                        *choice
-	casesFile                     string
-	summary, withPage, skipOthers bool
+	expect            *choice
+	casesFile         string
+	summary, withPage bool
 
 	document *source.Document
 	askers   []*asker
@@ -57,7 +56,7 @@ Exits 0 if every verdict is as expected, 1 if not, and 2 with no sure answer.`,
 	flags.StringVar(&c.casesFile, "cases", "", "check that the verdicts in a cases `FILE` still hold")
 	flags.BoolVar(&c.summary, "summary", false, "count URLs by deciding rule (the default for a list on a terminal)")
 	flags.BoolVar(&c.withPage, "page", false, "also fetch each page, for its noindex and other robots tags")
-	flags.BoolVar(&c.skipOthers, "skip-other-sites", false, "do not fail on URLs that this file does not govern")
+	a.skipFlag(command)
 	return command
 }
 
@@ -207,10 +206,5 @@ func (c *checker) conclude() {
 	if c.unheeded > 0 {
 		c.warn("a fetcher that ignores robots.txt never meets --expect blocked")
 	}
-	switch {
-	case c.otherSites > 0 && !c.skipOthers:
-		c.fail(fmt.Errorf("%s for other sites than %s; --skip-other-sites lets them pass", display.Count(c.otherSites, "result"), c.document.Site))
-	case c.answered == 0 && c.status != unsure:
-		c.fail(errors.New("nothing to check: there is no URL of this site"))
-	}
+	c.judgeCoverage(c.document.Site, c.answered, c.otherSites)
 }

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,14 +21,12 @@ import (
 // version is set by the release build.
 var version string
 
-// Version returns the program's version.
-func Version() string {
+// programVersion falls back to the version that Go takes from git.
+func programVersion() string {
 	if info, ok := debug.ReadBuildInfo(); version == "" && ok && strings.HasPrefix(info.Main.Version, "v") {
 		return info.Main.Version[1:]
-	} else if version == "" {
-		return "dev"
 	}
-	return version
+	return cmp.Or(version, "dev")
 }
 
 // status is an exit status. A higher one outranks a lower.
@@ -53,7 +52,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, out: newOutput(stdout), err: newOutput(stderr)}
 	root := a.exploreCommand()
 	root.AddCommand(a.checkCommand(), a.crawlersCommand(), a.lintCommand(), a.diffCommand(), a.learnCommand(), a.newCommand())
-	root.Version, root.SilenceErrors, root.SilenceUsage = Version(), true, true
+	root.Version, root.SilenceErrors, root.SilenceUsage = programVersion(), true, true
 	root.SetVersionTemplate("robotsview {{.Version}}\n")
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usage(command, "%v", err) })
 	root.SetArgs(args)

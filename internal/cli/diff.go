@@ -36,6 +36,7 @@ Exits 0 if none does, 1 if some do, and 2 with no sure answer.`,
 	a.questionFlags(command, "all")
 	a.sourceFlags(command, "json")
 	a.listFlags(command)
+	a.skipFlag(command)
 	return command
 }
 
@@ -116,12 +117,8 @@ func (d *differ) printFlips(ctx context.Context, comparison *diff.Comparison) er
 		}
 		return d.out.failed()
 	})
-	if others > 0 {
-		d.warn("%s of other sites left out", display.Count(others, "URL"))
-	}
+	d.judgeCoverage(listed.Site, total, others)
 	switch {
-	case total == 0 && d.status != unsure:
-		d.fail(errors.New("nothing to check: there is no URL of this site"))
 	case total > 0 && d.flags.format == "json":
 		d.out.printJSON(map[string]int{"urls": total, "flipped": flipped})
 	case total > 0:

@@ -32,8 +32,8 @@ type commonFlags struct {
 	format   string
 	client   fetch.Client
 
-	urls, column string
-	sitemaps     bool
+	urls, column         string
+	sitemaps, skipOthers bool
 }
 
 // oneOf declares a flag with a few values, the first of them its default.
@@ -70,10 +70,16 @@ func (a *app) sourceFlags(command *cobra.Command, formats ...string) {
 	flags.StringVar(&f.given.site, "site", "", "the `URL` of the site that a local file is for")
 	flags.StringVar(&f.given.timeout, "timeout", fetch.DefaultTimeout.String(), "how long to wait for a server, as a `DURATION`")
 	flags.StringArrayVar(&f.given.headers, "header", nil, "a `'Name: value'` to send to the first site only (repeatable)")
-	flags.StringVar(&f.client.UserAgent, "user-agent", "robotsview/"+Version(), "the `TEXT` by which requests name themselves")
+	flags.StringVar(&f.client.UserAgent, "user-agent", "robotsview/"+programVersion(), "the `TEXT` by which requests name themselves")
 	format := oneOf(command, "format", "the form of the output", append([]string{"text"}, formats...)...)
 	command.PreRunE = func(command *cobra.Command, _ []string) error {
 		f.format = format.value
+		// An unset variable in a script must not switch a check off.
+		for _, name := range []string{"urls", "cases", "site", "reading", "column"} {
+			if flag := flags.Lookup(name); flag != nil && flag.Changed && flag.Value.String() == "" {
+				return usage(command, "--%s is empty", name)
+			}
+		}
 		if err := errors.Join(f.readQuestion(), f.readRequest()); err != nil {
 			return usage(command, "%v", strings.ReplaceAll(err.Error(), "\n", "; "))
 		}
@@ -104,6 +110,10 @@ func (a *app) listFlags(command *cobra.Command) {
 	flags.StringVar(&a.flags.urls, "urls", "", "a list, export, sitemap or log: a `FILE`, a URL or -")
 	flags.StringVar(&a.flags.column, "column", "", "the `COLUMN` with the URLs: a number, a heading, or line for whole lines")
 	flags.BoolVar(&a.flags.sitemaps, "sitemaps", false, "take the URLs of the sitemaps that the file names")
+}
+
+func (a *app) skipFlag(command *cobra.Command) {
+	command.Flags().BoolVar(&a.flags.skipOthers, "skip-other-sites", false, "do not fail on URLs that the file does not govern")
 }
 
 func (f *commonFlags) hasList() bool { return f.urls != "" || f.sitemaps }

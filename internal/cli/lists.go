@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -43,6 +44,16 @@ func (a *app) readLists(ctx context.Context, d *source.Document, showProgress bo
 		},
 	}
 	return loader.Load(ctx, d, a.flags.urls, a.flags.sitemaps)
+}
+
+// judgeCoverage keeps a gate from passing on URLs that were never checked.
+func (a *app) judgeCoverage(site robots.Origin, answered, otherSites int) {
+	switch {
+	case otherSites > 0 && !a.flags.skipOthers:
+		a.fail(fmt.Errorf("%s for other sites than %s; --skip-other-sites lets them pass", display.Count(otherSites, "result"), site))
+	case answered == 0 && a.status != unsure:
+		a.fail(errors.New("nothing to check: there is no URL of this site"))
+	}
 }
 
 // A hostWatch warns once when a file of no known site is asked about several.

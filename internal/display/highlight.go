@@ -29,7 +29,7 @@ func SourceLine(view *robots.View, number, mostBytes int) Line {
 	case d.Kind.IsRule():
 		l = l.Add(keyTone(d.Kind), upTo(d.ValueAt))
 		if view.Reading.HasWildcards() {
-			l = l.AddPattern(upTo(d.ValueAt + len(d.Value)))
+			l = l.addPattern(upTo(d.ValueAt + len(d.Value)))
 		}
 		l = l.Add(Plain, upTo(comment))
 	case d.Kind == robots.UserAgent:

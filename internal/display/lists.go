@@ -1,6 +1,8 @@
 package display
 
 import (
+	"strconv"
+
 	"robotsview/internal/source"
 	"robotsview/internal/urllist"
 	"robotsview/robots"
@@ -34,7 +36,11 @@ func ListReport(report urllist.Report) string {
 	if len(report.Sitemaps) > 0 {
 		found = Count(len(report.Sitemaps), "sitemap")
 	}
-	return "read " + report.Form + ": " + found + ", " + Count(report.Skipped, "row") + " skipped"
+	text := "read " + report.Form + ": " + found + ", " + Count(report.Skipped, "row") + " skipped"
+	if report.Skipped > 0 {
+		text += " for holding no URL, last in line " + strconv.Itoa(report.LastSkipped)
+	}
+	return text
 }
 
 // Contradiction names the fault of sitemaps that list blocked URLs.

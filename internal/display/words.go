@@ -112,11 +112,11 @@ func Rule(rule *robots.Rule) Line {
 	if rule.Value == "" {
 		return Text(tone, key+":")
 	}
-	return Text(tone, key+": ").AddPattern(Excerpt(rule.Value, 500))
+	return Text(tone, key+": ").addPattern(Excerpt(rule.Value, 500))
 }
 
-// AddPattern adds a rule's value, with its wildcards standing out.
-func (l Line) AddPattern(value string) Line {
+// addPattern adds a rule's value, with its wildcards standing out.
+func (l Line) addPattern(value string) Line {
 	value, anchored := strings.CutSuffix(value, "$")
 	for value != "" {
 		literal, _, _ := strings.Cut(value, "*")

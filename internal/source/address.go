@@ -88,8 +88,14 @@ func LooksLikeHost(segment string) bool {
 	case len(labels) == 1, slices.Contains(labels[1:], "txt"), len(labels) == 2 && labels[0] == "robots":
 		return false
 	default:
-		return !slices.Contains(fileEndings, labels[len(labels)-1])
+		return !LooksLikeFile(origin.Host())
 	}
+}
+
+// LooksLikeFile reports whether one word, such as guide.pdf, has a file's ending.
+func LooksLikeFile(word string) bool {
+	dot := strings.LastIndexByte(word, '.')
+	return dot > 0 && !strings.ContainsAny(word, " \t") && slices.Contains(fileEndings, word[dot+1:])
 }
 
 // ParseSite reads a site's URL or host.
@@ -108,7 +114,6 @@ func originOf(u robots.URL) (robots.Origin, error) {
 	}
 	origin, err := robots.NewOrigin(scheme, u.Host)
 	if err != nil {
-		// A password with a slash in it ends up in what looks like the host.
 		return "", fmt.Errorf("not a valid URL: %w", err)
 	}
 	return origin, nil

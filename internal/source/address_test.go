@@ -39,6 +39,7 @@ func TestLocate(t *testing.T) {
 		".robots":                          ".robots: no such file",
 		"public/robots.txt":                "public/robots.txt: no such file",
 		"empty":                            "empty/robots.txt: no such file",
+		"me:secret/x@intranet/a":           "intranet/a: no such file",
 		"me:secret@intranet":               "intranet: no such file",
 		"example.org":                      "example.org is both a host and a folder here; write ./example.org or https://example.org",
 		"ftp://me:secret@example.com":      "ftp://example.com: only http and https can be fetched",

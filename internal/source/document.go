@@ -90,6 +90,9 @@ func (o Opener) Read(ctx context.Context, address Address) (*Document, error) {
 		defer d.Response.Body.Close()
 		if status = d.Response.Status; status/100 == 2 {
 			text, err = fetch.Text(d.Response.Body)
+		} else if d.BelowRoot() {
+			// What a missing file means to crawlers holds only at the root.
+			err = fmt.Errorf("there is no such draft: the server answers %d", status)
 		}
 	case address.Path != "":
 		text, err = fetch.File(address.Path)

@@ -87,6 +87,9 @@ func (l *Loader) open(ctx context.Context, argument string) (name string, _ io.R
 		if errors.Is(err, os.ErrNotExist) && u.Rest != "" && source.LooksLikeHost(u.Host) {
 			return u.String(), nil, false, errors.New("no such file; start it with https:// if it is a URL")
 		}
+		if err != nil && strings.Contains(u.Credentials, ":") {
+			argument = u.String()
+		}
 		return argument, file, false, err
 	}
 	response, err := l.get(ctx, link{address: argument})
@@ -136,11 +139,11 @@ func (l *Loader) readSitemap(ctx context.Context, from link) sitemap {
 	}
 	defer response.Body.Close()
 	s.public = response.Public
-	s.report, s.err = Read(response.Body, Options{Site: l.site, Column: WholeLine, sitemap: true}, func(target robots.Target) error {
+	s.report, s.err = Read(response.Body, Options{Site: l.site, Column: wholeLine, sitemap: true}, func(target robots.Target) error {
 		s.targets = append(s.targets, target)
 		return nil
 	})
-	if errors.Is(s.err, ErrNoURLs) && s.report.Skipped == 0 && strings.HasPrefix(s.report.Form, "a sitemap") {
+	if errors.Is(s.err, errNoURLs) && s.report.Skipped == 0 && strings.HasPrefix(s.report.Form, "a sitemap") {
 		s.err = nil // a site may well have no posts yet
 	}
 	return s

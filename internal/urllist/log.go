@@ -47,7 +47,7 @@ func (r *reader) readLog(text io.Reader) error {
 			target = target[:version]
 		}
 		if !whole || shapeOf(target) != certain {
-			r.Skipped++
+			r.skip(number)
 			return nil
 		}
 		if strings.Contains(target, `\`) {

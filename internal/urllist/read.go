@@ -15,31 +15,32 @@ import (
 	"robotsview/robots"
 )
 
-// MaxSitemap is the size of the largest sitemap that is read, after
+// maxSitemap is the size of the largest sitemap that is read, after
 // decompression.
-const MaxSitemap = 100 << 20
+const maxSitemap = 100 << 20
 
-// WholeLine is the column that takes each line as one URL.
-const WholeLine = "line"
+// wholeLine is the column that takes each line as one URL.
+const wholeLine = "line"
 
 // Options say how to read a list.
 type Options struct {
 	Site   robots.Origin
-	Column string // a number from 1, a heading or WholeLine; found by its contents if empty
+	Column string // a number from 1, a heading or wholeLine; found by its contents if empty
 
-	sitemap bool // it is held to MaxSitemap whatever its form
+	sitemap bool // it is held to maxSitemap whatever its form
 }
 
 // A Report says how a list was read.
 type Report struct {
-	Form     string // such as `column 2 ("URL") of a table`
-	URLs     int
-	Skipped  int      // rows that are not blank and hold no URL
-	Sitemaps []string // those that a sitemap index names
+	Form        string // such as `column 2 ("URL") of a table`
+	URLs        int
+	Skipped     int // rows that are not blank and hold no URL
+	LastSkipped int
+	Sitemaps    []string // those that a sitemap index names
 }
 
-// ErrNoURLs reports a list that holds nothing to check.
-var ErrNoURLs = errors.New("it holds no URL or path")
+// errNoURLs reports a list that holds nothing to check.
+var errNoURLs = errors.New("it holds no URL or path")
 
 // Read calls each for every URL of a list, until one call fails. A cell that
 // is meant as a URL but is none does not stop the rest, and fails Read at the
@@ -52,7 +53,7 @@ func Read(input io.Reader, options Options, each func(robots.Target) error) (Rep
 	r := reader{Options: options, resolver: robots.Resolver{Site: options.Site}, each: each}
 	start := strings.TrimSpace(text.Head)
 	if options.sitemap || strings.HasPrefix(start, "<") {
-		text.Reader = fetch.Limit(text.Reader, MaxSitemap)
+		text.Reader = fetch.Limit(text.Reader, maxSitemap)
 	}
 	switch {
 	case strings.HasPrefix(start, "<"):
@@ -70,7 +71,7 @@ func Read(input io.Reader, options Options, each func(robots.Target) error) (Rep
 	case r.faults == 1:
 		err = errors.Join(r.firstFault, err)
 	case err == nil && r.URLs == 0 && len(r.Sitemaps) == 0:
-		err = ErrNoURLs
+		err = errNoURLs
 	}
 	return r.Report, err
 }
@@ -82,6 +83,10 @@ type reader struct {
 	each       func(robots.Target) error
 	faults     int
 	firstFault error
+}
+
+func (r *reader) skip(row int) {
+	r.Skipped, r.LastSkipped = r.Skipped+1, row
 }
 
 func (r *reader) fault(row int, err error) {
@@ -98,7 +103,7 @@ func (r *reader) take(row int, cell string) error {
 	text := cell
 	switch shapeOf(cell) {
 	case noURL:
-		r.Skipped++
+		r.skip(row)
 		return nil
 	case bareHost:
 		// In a list, unlike at the keyboard, another site's host is no folder.
@@ -151,6 +156,8 @@ func shapeOf(cell string) shape {
 	switch {
 	case u.Scheme != "" && u.Scheme == robots.LeadingToken(u.Scheme):
 		return certain
+	case u.Rest == "" && u.Host == cell && source.LooksLikeFile(cell):
+		return relative
 	case u.Scheme != "", !strings.HasPrefix(u.Rest, "/"), u.Credentials != "", strings.ContainsAny(u.Host, " \t\"'=,;"):
 		return noURL
 	case source.LooksLikeHost(u.Host) && (strings.Trim(u.Host, "0123456789.") != "" || strings.Count(u.Host, ".") == 3):

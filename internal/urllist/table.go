@@ -62,7 +62,11 @@ func (l layout) repeatsOneURL(column int) bool {
 // heading returns the last row above the URLs that has a cell in a column.
 func (l layout) heading(column int) (textfile.Row, bool) {
 	for _, row := range slices.Backward(l.rows[:max(l.firstURL, 0)]) {
-		if column < len(row.Cells) && trim(row.Cells[column]) != "" {
+		if column >= len(row.Cells) {
+			continue
+		}
+		// "shop/hats" is a path, while "Page/URL" is a heading.
+		if cell := trim(row.Cells[column]); cell != "" && (shapeOf(cell) == noURL || cell != strings.ToLower(cell)) {
 			return row, true
 		}
 	}
@@ -85,13 +89,15 @@ func (l layout) certainty() certainty {
 		return unlikely
 	}
 	data := l.rows[l.firstURL:]
-	split, even, telling := 0, true, l.column > 0
+	split, apart, together := 0, l.column > 0, false
 	for _, row := range data {
 		if len(row.Cells) > 1 || row.Cut {
 			split++
-			telling = telling || row.Cut || strings.HasSuffix(row.Cells[0], "/") || slices.ContainsFunc(row.Cells[1:], isNoPartOfURL)
+			first, rest := row.Cells[0], row.Cells[1:]
+			// A query may well list other URLs.
+			apart = apart || row.Cut || strings.HasSuffix(first, "/") || !strings.Contains(first, "?") && slices.ContainsFunc(rest, isNoPartOfURL)
+			together = together || slices.ContainsFunc(rest, func(cell string) bool { return strings.Contains(cell, "=") })
 		}
-		even = even && len(row.Cells) == len(data[0].Cells)
 	}
 	isHeader := func(row textfile.Row) bool { return len(row.Cells) > 1 && !strings.HasPrefix(row.Cells[0], "#") }
 	switch {
@@ -101,9 +107,9 @@ func (l layout) certainty() certainty {
 		return unlikely
 	case slices.ContainsFunc(l.rows[:l.firstURL], isHeader):
 		return headed
-	case telling:
+	case apart:
 		return likely
-	case even && len(data) > 2:
+	case split > 1 && !together:
 		return ambiguous
 	default:
 		return unlikely
@@ -137,7 +143,7 @@ func bestLayout(head string) (best layout, sure certainty) {
 }
 
 func (r *reader) readLinesOrTable(text *textfile.Text) error {
-	if r.Column == WholeLine {
+	if r.Column == wholeLine {
 		return r.readLines(text)
 	}
 	l, sure := bestLayout(text.Head)
@@ -154,7 +160,7 @@ func (r *reader) readLinesOrTable(text *textfile.Text) error {
 	case sure == unlikely:
 		return r.readLines(text)
 	case sure == ambiguous:
-		return fmt.Errorf("every line has %q, which may part cells or belong to the URLs; say which with --column 1 or --column %s", l.separator, WholeLine)
+		return fmt.Errorf("the lines have %q, which may part cells or belong to the URLs; say which with --column 1 or --column %s", l.separator, wholeLine)
 	}
 	return r.readTable(text, l)
 }
@@ -196,7 +202,7 @@ func (r *reader) readTable(text *textfile.Text, l layout) error {
 		case row.Cut && l.column >= len(row.Cells) && row.Line > header.Line:
 			r.fault(row.Line, errStrayQuote)
 		case strings.Join(row.Cells, "") != "":
-			r.Skipped++
+			r.skip(row.Line)
 		}
 		return nil
 	})

@@ -64,13 +64,13 @@ func (t *Tally) open(target robots.Target, result source.Result) *Bucket {
 	return t.buckets[len(t.buckets)-1]
 }
 
-// Outcomes is the order in which a tally lists them.
-var Outcomes = []source.Outcome{source.Blocked, source.Allowed, source.OtherSite}
+// outcomes is the order in which a tally lists them.
+var outcomes = []source.Outcome{source.Blocked, source.Allowed, source.OtherSite}
 
 // Buckets returns the blocked first, and of each outcome the largest first.
 func (t *Tally) Buckets() []*Bucket {
 	slices.SortStableFunc(t.buckets, func(a, b *Bucket) int {
-		return cmp.Or(slices.Index(Outcomes, a.Outcome)-slices.Index(Outcomes, b.Outcome), b.Count-a.Count, a.Line()-b.Line())
+		return cmp.Or(slices.Index(outcomes, a.Outcome)-slices.Index(outcomes, b.Outcome), b.Count-a.Count, a.Line()-b.Line())
 	})
 	return t.buckets
 }

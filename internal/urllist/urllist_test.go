@@ -89,6 +89,8 @@ func TestColumn(t *testing.T) {
 		{table, "", "/a"}, {table, "2", "/b"}, {table, "to", "/b"}, {table, "line", "/a,/b"},
 		{"/a,1\n/b,2\n/c,3\n", "1", "/a /b /c"}, {"/a,1\n", "", "/a,1"}, {"URL\n/a,b\n", "url", "/a,b"},
 		{"Site,Page\n/,/a\n/,/b\n/,/c\n", "", "/a /b /c"},
+		{"shop/a\t1\n/b\t2\nc.pdf\t3\n", "", "/shop/a /b /c.pdf"}, {"/go?to=a,https://example.com/b\n", "", "/go?to=a,https://example.com/b"},
+		{"/a;id=1\n/b;id=2\n", "", "/a;id=1 /b;id=2"},
 		{"Title,URL\ncaf\xe9,/a\n", "", "/a"},
 	} {
 		if got, _, err := read(strings.NewReader(tc.text), tc.column); got != tc.want || err != nil {
@@ -121,7 +123,7 @@ func TestRefusals(t *testing.T) {
 		"Title,URL\nx,/a\n1\" x,/b\n":              "row 3: a stray",
 		"URL,Title\n/a,x\n/caf\xe9,y\n":            `row 3: the URL is not valid UTF-8; save the file as UTF-8`,
 		"/a\nhttps://\n":                           "row 2: the URL has no host",
-		"/a,1\n/b,2\n/c,3\n":                       "--column 1 or --column line",
+		"/a.pdf,200\n/b.pdf,301,x\n":               "--column 1 or --column line",
 		"/a\n/" + strings.Repeat("a", 70_000):      "64 KiB",
 		"/a\n/" + strings.Repeat("a", 5<<20):       "4 MiB",
 		many[:len(many)-20]:                        "breaks off",

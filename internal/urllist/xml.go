@@ -28,6 +28,7 @@ func (r *reader) readXML(text *textfile.Text) error {
 		return charset.NewReaderLabel(label, input)
 	}
 	var root xml.Name
+	located := false // the present <url> or <sitemap> has had its <loc>
 	for depth := 0; ; {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
@@ -37,7 +38,10 @@ func (r *reader) readXML(text *textfile.Text) error {
 		}
 		switch element := token.(type) {
 		case xml.EndElement:
-			depth--
+			if depth--; depth == 1 && !located {
+				line, _ := decoder.InputPos()
+				r.skip(line)
+			}
 		case xml.StartElement:
 			switch depth++; {
 			case depth > deepest:
@@ -47,11 +51,13 @@ func (r *reader) readXML(text *textfile.Text) error {
 				if r.Form == "" {
 					return fmt.Errorf("this is XML with the root <%s>, not a sitemap", root.Local)
 				}
-			case depth == 3 && element.Name == xml.Name{Space: root.Space, Local: "loc"}:
+			case depth == 2:
+				located = false
+			case depth == 3 && element.Name.Local == "loc" && (element.Name.Space == root.Space || element.Name.Space == ""):
 				if err := r.readLoc(decoder, element, root.Local == "sitemapindex"); err != nil {
 					return err
 				}
-				depth--
+				depth, located = depth-1, true
 			}
 		}
 	}

@@ -115,6 +115,10 @@ func TestGivingUpIsNeverTheSame(t *testing.T) {
 		t.Errorf("got %+v", result)
 	}
 
+	if compare("", "User-agent: GPTBot\nDisallow: /%%34%31", diff.Options{}).Same() {
+		t.Error("an escape within an escape is taken for no path")
+	}
+
 	// Every spelling of the star lands on an Allow, though no one Allow covers it.
 	text := "User-agent: *\nAllow: /a*$$\nAllow: /a$\nAllow: /a%2A\n"
 	for c := '!'; c <= '~'; c++ {

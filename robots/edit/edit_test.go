@@ -72,7 +72,7 @@ func TestGrant(t *testing.T) {
 func TestGrantAloneTouchesNoOneElse(t *testing.T) {
 	random := testenv.NewRandom(1)
 	for range 1500 {
-		file := robots.Parse(random.File())
+		file := robots.Parse(strings.ReplaceAll(random.File(), "Disallow:", random.Pick("Disallow:", "Disallow:", "Disalow:")))
 		c := crawler.Named(random.Pick("FooBot", "bingbot", "GPTBot", "Storebot-Google"))
 		path := robots.NormalizePath(random.Join(4, "a", "b", "/", "?"))
 		wish := edit.Wish{Crawler: c, Path: path, Allow: !c.Policy(file).Decide(path).Allowed, Alone: true}

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"robotsview/robots"
@@ -18,20 +19,31 @@ type Wish struct {
 	Alone bool
 }
 
-// Sharers returns the other agents of the groups that a crawler follows. It
-// goes by Google's groups, which join the most User-agent lines.
+// Sharers returns the other agents of the groups that a crawler follows, as
+// any reading draws those groups.
 func Sharers(file *robots.File, c crawler.Crawler) []string {
 	var others []string
 	seen := map[string]bool{}
 	for _, own := range c.Policy(file).Agents {
-		for _, other := range othersAt(file.View(robots.Google), own.Line, c) {
-			if !seen[other] {
-				seen[other] = true
-				others = append(others, other)
+		for _, reading := range robots.ReadingsInUse() {
+			for _, other := range othersAt(file.View(reading), own.Line, c) {
+				if !seen[other] {
+					seen[other] = true
+					others = append(others, other)
+				}
 			}
 		}
 	}
 	return others
+}
+
+// isDispensable reports whether a User-agent line has company in every
+// reading. Without a line that has none, the agent above would take its rules.
+func isDispensable(file *robots.File, line int, c crawler.Crawler) bool {
+	return !slices.ContainsFunc(robots.ReadingsInUse(), func(reading *robots.Reading) bool {
+		view := file.View(reading)
+		return view.GroupAt(line) != nil && len(othersAt(view, line, c)) == 0
+	})
 }
 
 func othersAt(view *robots.View, line int, c crawler.Crawler) []string {
@@ -126,12 +138,10 @@ func inOwnGroup(d robots.Decision, wish Wish) string {
 	for _, agent := range policy.Agents {
 		switch {
 		case !c.Is(policy.Token):
-		case len(othersAt(file.View(robots.Bing), agent.Line, c)) > 0:
+		case isDispensable(file, agent.Line, c):
 			removals = append(removals, Delete(file, agent.Line))
 		default:
-			// Without this line, Bing would hand the rules to the agent above.
-			// It stays, and its group merges with the new one.
-			rival = nil
+			rival = nil // the line stays, and its group merges with the new one
 		}
 	}
 	lines := []string{robots.UserAgent.Key() + ": " + c.Token}

@@ -160,7 +160,7 @@ func (r *run) applyChecks() {
 			}
 		case c.line != nil:
 			for i := range r.lines {
-				if l := &r.lines[i]; !r.isClaimed(l.Number) {
+				if l := &r.lines[i]; !r.isClaimed(l.Number) && r.ctx.Err() == nil {
 					if finding := c.line(r, l); finding != nil {
 						finding.Line = l.Number
 						r.report(*finding)

@@ -1,6 +1,7 @@
 package lint_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -212,17 +213,21 @@ func TestRealFiles(t *testing.T) {
 }
 
 func TestMend(t *testing.T) {
+	const unchanged = ""
 	for before, want := range map[string]string{
-		"User-agent: * Disallow: /a Allow: /a/b # c\r\n":                    "User-agent: *\r\nDisallow: /a\r\nAllow: /a/b # c\r\n",
-		star + "  Disalow:\u00A0admin/ # \xff\n":                            star + "  Disallow: /admin/ # \xff\n",
-		star + "Disallow /a\nDisallow: /b /c\nDisallow: /d e":               star + "Disallow: /a\nDisallow: /b\nDisallow: /c\nDisallow: /d%20e",
-		star + "Disallow: https://old.example.com\nDisallow: example.com/a": star + "Disallow: https://old.example.com\nDisallow: example.com/a",
-		star + "Disallow: https://example.com/a?b":                          star + "Disallow: /a?b",
-		star + "Disallow: /a is not for you\nDisallow: .pdf":                star + "Disallow: /a is not for you\nDisallow: .pdf",
-		star + "Crawl-delay: 5\n\nUser-agent: Pest\nDisallow: /":            star + "Crawl-delay: 5\nDisallow:\n\nUser-agent: Pest\nDisallow: /",
-		"\xFF\xFE#\x00\xE9\x00":                                             "#é",
+		"User-agent: * Disallow: /a Allow: /a/b # c\r\n":                               "User-agent: *\r\nDisallow: /a\r\nAllow: /a/b # c\r\n",
+		star + "  Disalow:\u00A0admin/ # \xff\n":                                       star + "  Disallow: /admin/ # \xff\n",
+		star + "Disallow /a\nDisallow: /b /c\nDisallow: /d e":                          star + "Disallow: /a\nDisallow: /b\nDisallow: /c\nDisallow: /d%20e",
+		star + "Disallow: https://old.example.com\nDisallow: example.com/a":            unchanged,
+		star + "Disallow: /wiki/Sitemap:\nDisallow: /shallow:/\nDisallow: /検索\u3000結果": unchanged,
+		star + "DisallowAITraining: /a\nUser-agent GPTBot Disallow: /x":                unchanged,
+		star + "Disallow: https://a.example/x\nSitemap: https://b.example/s":           unchanged,
+		star + "Disallow: https://example.com/a?b":                                     star + "Disallow: /a?b",
+		star + "Disallow: /a is not for you\nDisallow: .pdf":                           unchanged,
+		star + "Crawl-delay: 5\n\nUser-agent: Pest\nDisallow: /":                       star + "Crawl-delay: 5\nDisallow:\n\nUser-agent: Pest\nDisallow: /",
+		"\xFF\xFE#\x00\xE9\x00":                                                        "#é",
 	} {
-		if fix := lint.Mend(t.Context(), text(before), nil); fix.File.Text() != want || len(fix.Held) > 0 {
+		if fix := lint.Mend(t.Context(), text(before), nil); fix.File.Text() != cmp.Or(want, before) || len(fix.Held) > 0 {
 			t.Errorf("%q: got %q, held %v; want %q", before, fix.File.Text(), fix.Held, want)
 		}
 	}

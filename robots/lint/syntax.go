@@ -26,13 +26,13 @@ func (r *run) rewrite(l *line, codes ...string) edit.Change {
 func isInvisible(r rune) bool { return r > unicode.MaxASCII && unicode.In(r, unicode.Zs, unicode.Cf) }
 
 // withoutInvisibles also returns the first character that it removed. The
-// joiners that Persian and Indic words are spelt with stay.
+// joiners within Persian and Indic words stay, as does a space between CJK ones.
 func withoutInvisibles(code string) (clean string, first rune) {
 	var out strings.Builder
 	var previous rune
 	for len(code) > 0 {
 		r, size := utf8.DecodeRuneInString(code)
-		spelling := (r == '\u200C' || r == '\u200D') && previous > unicode.MaxASCII && !isInvisible(previous)
+		spelling := (r == '\u200C' || r == '\u200D' || r == '\u3000' && len(code) > size) && previous > unicode.MaxASCII && !isInvisible(previous)
 		if !isInvisible(r) || spelling {
 			out.WriteString(code[:size])
 		} else {
@@ -77,7 +77,7 @@ func invalidUTF8(_ *run, l *line) *Finding {
 // laterKey needs a space on one side, to spare paths such as /wiki/Sitemap:A.
 var laterKey = sync.OnceValue(func() *regexp.Regexp {
 	const keys = `(?:user-agent|disallow|allow|sitemap|crawl-delay)`
-	return regexp.MustCompile(`(?i)(?:^|\s)` + keys + `\s*:|` + keys + `:(?:\s|/|$)`)
+	return regexp.MustCompile(`(?i)(?:^|\s)` + keys + `\s*:|` + keys + `:\s`)
 })
 
 func joinedLines(r *run, l *line) *Finding {
@@ -143,14 +143,15 @@ func misspeltKey(r *run, l *line) *Finding {
 		return nil
 	}
 	if kind.Known() {
+		if intendedKind(d.Key) != kind {
+			// Google goes by the start of a key. Respelling would drop the rest.
+			return finding(Warning, "Google takes %s for %s, and other crawlers skip the line. Write one known key before the colon, or remove the line.", quote(d.Key), kind.Key())
+		}
 		f = finding(Warning, "Only Google reads %s as %s; other crawlers skip the line. Write `%[2]s`.", quote(d.Key), kind.Key())
 	} else if kind = intendedKind(d.Key); kind.Known() {
 		f = finding(Error, "No crawler knows the key %s, so the line does nothing. Write `%s`.", quote(d.Key), kind.Key())
 	} else {
 		return nil
-	}
-	if strings.ContainsAny(d.Key, "/*") {
-		return f // more than a key stands before the colon, and respelling would drop it
 	}
 	return f.repairedBy(r.rewrite(l, strings.TrimSpace(kind.Key()+": "+d.Value)))
 }

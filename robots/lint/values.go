@@ -114,7 +114,7 @@ func neverMatches(r *run, l *line) *Finding {
 	case isWebAddress(value):
 		why = "a rule takes a path, not a full URL, and another host needs a file of its own"
 		// A bare host is no plain wish to close this whole site.
-		if target, err := new(robots.Resolver).Resolve(value); err == nil && target.GovernedBy(r.Site) && target.Path != "/" {
+		if target, err := new(robots.Resolver).Resolve(value); err == nil && r.mayGovern(target) && target.Path != "/" {
 			meant = []string{"/" + strings.TrimPrefix(robots.SplitURL(value).Rest, "/")}
 		}
 	case value[0] != '/' && value[0] != '*':
@@ -144,6 +144,15 @@ func neverMatches(r *run, l *line) *Finding {
 		return f
 	}
 	return f.repairedBy(r.rewrite(l, meant...))
+}
+
+// mayGovern reports whether nothing says that a URL is another site's. Where
+// the site is unknown, the file's sitemaps tell.
+func (r *run) mayGovern(target robots.Target) bool {
+	if r.Site != "" || len(r.google.Sitemaps) == 0 {
+		return target.GovernedBy(r.Site)
+	}
+	return strings.EqualFold(robots.SplitURL(r.google.Sitemaps[0].Value).Host, target.Origin.Host())
 }
 
 func (r *run) matchesNoPath(l *line) bool {

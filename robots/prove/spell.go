@@ -70,8 +70,8 @@ func canOccur(reading *robots.Reading, glob string) bool {
 		return false
 	}
 	// In a query, dot segments are left alone. The x keeps escapes apart.
-	asQuery := robots.Subject("/?" + strings.ReplaceAll(glob, "*", "x"))
-	return reading.Subject(robots.NormalizePath(string(asQuery.Path()))) == asQuery
+	asQuery := robots.Subject("/?" + strings.ReplaceAll(glob, "*", "x")).Path()
+	return robots.NormalizePath(string(asQuery)) == asQuery
 }
 
 func hasDotSegment(glob string) bool {
