@@ -45,7 +45,7 @@ func (w workshop) run(t *testing.T, script string) (status int, screen string) {
 	command := exec.Command("sh", "-c", strings.NewReplacer("https://example.com", w.site, "example.com", w.site).Replace(script))
 	command.Dir = w.folder
 	s := startCommand(t, command)
-	if s.Until(func() bool { return regexp.MustCompile(`(ALLOWED|BLOCKED)(?s:.*) quit`).MatchString(s.Screen()) }) {
+	if s.Until(func() bool { return regexp.MustCompile(`(?is)(allowed|blocked).* quit`).MatchString(s.Screen()) }) {
 		s.Type(ctrlC)
 	}
 	return s.Wait(), s.Screen()

@@ -1,13 +1,9 @@
 package robots
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"net/netip"
-	"strconv"
 	"strings"
-
-	"golang.org/x/net/idna"
 )
 
 // MaxURL is the length in bytes of the longest URL that is accepted.
@@ -15,67 +11,6 @@ const MaxURL = 64 << 10
 
 // ErrURLTooLong reports a URL longer than MaxURL.
 var ErrURLTooLong = errors.New("the URL is longer than the limit of 64 KiB")
-
-// An Origin is the scheme, host and port that one file governs, spelt so
-// that equal origins are equal strings: "https://example.com:8443". The
-// empty Origin is unknown.
-type Origin string
-
-// Scheme returns the origin's scheme.
-func (o Origin) Scheme() string {
-	scheme, _, _ := strings.Cut(string(o), "://")
-	return scheme
-}
-
-// Host returns the origin's host, with its port unless that is the default.
-func (o Origin) Host() string {
-	_, host, _ := strings.Cut(string(o), "://")
-	return host
-}
-
-var (
-	defaultPorts = map[string]uint64{"http": 80, "https": 443, "ftp": 21}
-	// Real hosts have underscores and odd hyphens, which idna.Lookup refuses.
-	hostNames = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.CheckHyphens(false))
-)
-
-// NewOrigin returns the origin of a scheme and a host with an optional port.
-func NewOrigin(scheme, hostPort string) (Origin, error) {
-	scheme = lower(scheme)
-	host, port := hostPort, ""
-	if colon := strings.LastIndexByte(hostPort, ':'); colon > strings.LastIndexByte(hostPort, ']') {
-		host, port = hostPort[:colon], hostPort[colon+1:]
-	}
-	host, err := normalizeHost(host)
-	if err != nil {
-		return "", err
-	}
-	if port != "" {
-		number, err := strconv.ParseUint(port, 10, 16)
-		if err != nil {
-			return "", errors.New("the port is not a number from 0 to 65535")
-		}
-		if number != defaultPorts[scheme] {
-			host += ":" + strconv.FormatUint(number, 10)
-		}
-	}
-	return Origin(scheme + "://" + host), nil
-}
-
-func normalizeHost(host string) (string, error) {
-	if host == "" {
-		return "", errors.New("the URL has no host")
-	}
-	if inside, ok := strings.CutPrefix(host, "["); ok {
-		if address, err := netip.ParseAddr(strings.TrimSuffix(inside, "]")); err == nil && address.Is6() {
-			return "[" + address.String() + "]", nil
-		}
-	} else if ascii, err := hostNames.ToASCII(host); err == nil && ascii != "" &&
-		!strings.ContainsFunc(ascii, func(r rune) bool { return !isUnreserved(byte(r)) }) {
-		return ascii, nil
-	}
-	return "", fmt.Errorf("%q is not a host name", host)
-}
 
 // A URL is a web address in its parts, as written.
 type URL struct {
@@ -132,13 +67,13 @@ type Target struct {
 // origin, which in a list is nearly always the next one too, and so is not
 // safe for concurrent use.
 type Resolver struct {
-	Site Origin // the site whose host may be typed without a scheme
+	Site Origin // it lends its scheme to a host that is typed without one
 
 	lastStart  string // a scheme and host as written, and the slash after them
 	lastOrigin Origin
 }
 
-// Resolve reads a URL or a path.
+// Resolve reads a URL or a path. Both example.com/shop and shop are /shop.
 func (r *Resolver) Resolve(given string) (Target, error) {
 	text := trimRight(trimLeft(given))
 	switch {
@@ -155,15 +90,12 @@ func (r *Resolver) Resolve(given string) (Target, error) {
 	if u.Scheme == "" && (hasLowerPrefix(text, "http:") || hasLowerPrefix(text, "https:")) {
 		return Target{}, errors.New("a URL needs // after its scheme")
 	}
-	scheme := u.Scheme
-	if scheme == "" {
-		scheme = r.Site.Scheme()
-	}
-	origin, err := NewOrigin(scheme, u.Host)
+	origin, err := NewOrigin(cmp.Or(u.Scheme, r.Site.Scheme(), "https"), u.Host)
+	isHost := u.Scheme != "" || origin != "" && origin == r.Site || strings.HasPrefix(u.Rest, "/") && LooksLikeHost(u.Host)
 	switch {
-	case u.Scheme == "" && origin != r.Site && strings.Contains(u.Credentials, ":"):
+	case !isHost && strings.Contains(u.Credentials, ":"):
 		return Target{}, errors.New("start a URL with credentials with https://, and a path with /")
-	case u.Scheme == "" && (origin == "" || origin != r.Site):
+	case !isHost:
 		return Target{Given: given, Path: NormalizePath(text)}, nil
 	case err != nil:
 		return Target{}, err

@@ -60,7 +60,7 @@ func (p *sourcePane) startEdit(m *Model, isNew bool) {
 	if !m.canEditLines() {
 		return
 	}
-	p.editing = &lineEdit{line: min(p.cursor+1, p.file.LineCount()), isNew: isNew || p.file.LineCount() == 0}
+	p.left, p.editing = 0, &lineEdit{line: min(p.cursor+1, p.file.LineCount()), isNew: isNew || p.file.LineCount() == 0}
 	if p.pinned = p.editing.line; p.editing.isNew {
 		p.pinned++
 	} else {
@@ -71,7 +71,7 @@ func (p *sourcePane) startEdit(m *Model, isNew bool) {
 // commit keeps the line that is being typed, if there is one.
 func (p *sourcePane) commit(m *Model) {
 	if e := p.editing; e != nil {
-		p.editing, p.left = nil, 0
+		p.editing = nil
 		m.draft.Set(e.applyTo(m.draft.Current().File))
 	}
 }
@@ -82,7 +82,7 @@ func (p *sourcePane) pressInEdit(m *Model, key tea.KeyPressMsg) bool {
 	case "enter":
 		p.commit(m)
 	case "esc":
-		p.pinned, p.editing, p.left = p.editing.line, nil, 0
+		p.pinned, p.editing = p.editing.line, nil
 	default:
 		return p.editing.press(key)
 	}
@@ -145,7 +145,7 @@ func (m *Model) grant(allow bool) {
 			m.source.pinned = a.Crawler.Policy(m.draft.Current().File).Decide(a.Target.Path).Line()
 			m.showTab(m.changes)
 			m.moveFocus(inSource) // in the list, a change would take the question's place
-			m.tell("Added line %d to the draft. Changes lists all that it does.", m.source.pinned)
+			m.tell("Added line %d, for this one URL. Without its $ it would cover all below it too.", m.source.pinned)
 		}
 	}
 	sharers := edit.Sharers(m.document.File, a.Crawler)
@@ -157,7 +157,11 @@ func (m *Model) grant(allow bool) {
 		sharers = append(sharers[:2], display.Number(len(sharers)-2)+" more")
 	}
 	who := display.Name(a.Crawler)
-	m.confirm("For whom?", who+" shares its group with "+display.Excerpt(display.Series(sharers...), 200)+".",
+	company := " shares its group with " + display.Excerpt(display.Series(sharers...), 200) + "."
+	if a.Policy.Token == robots.Star {
+		company = " follows the * group, as does every crawler that the file does not name."
+	}
+	m.confirm("For whom?", who+company,
 		option("e", "Everyone in the group", apply(false)),
 		option("a", who+" alone, in a new group with a copy of the rules", apply(true)))
 }

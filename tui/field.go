@@ -88,5 +88,13 @@ func (f *field) column() int { return display.Text(display.Plain, f.text[:f.curs
 // view scrolls a drawing of the field so that the cursor is within a width.
 func (f *field) view(drawn display.Line, width int) (_ display.Line, cursor int) {
 	left := max(0, f.column()-max(width-1, 0))
-	return drawn.Cut(left, left+width+1).Clip(width), f.column() - left
+	return scrolled(drawn, left, width), f.column() - left
+}
+
+// scrolled returns a width of a line from a column on, and marks each cut end.
+func scrolled(line display.Line, left, width int) display.Line {
+	if left > 0 && len(line) > 0 {
+		line = display.Join(display.Text(display.Dim, "…"), line.Cut(left+1, left+width+1))
+	}
+	return line.Clip(width)
 }

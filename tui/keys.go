@@ -127,6 +127,8 @@ func (m *Model) press(key tea.KeyPressMsg) {
 		return
 	case m.focus == inPath && m.query.path.press(key):
 		return
+	case m.lesson != nil && m.lesson.typeGuess(m, name):
+		return
 	}
 	for i := range m.actions {
 		if a := &m.actions[i]; slices.Contains(strings.Fields(a.keys), name) && a.inScope(m) {

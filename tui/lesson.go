@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"strings"
 
 	"robotsview/internal/display"
 	"robotsview/internal/lesson"
@@ -49,7 +50,7 @@ func (t *lessonTab) allowsEdits() bool { return t.current().Kind == lesson.Edit 
 
 func (t *lessonTab) conceals(asked question) bool {
 	s := t.current()
-	return s.Kind == lesson.Predict && !t.done && asked.path == s.Path && asked.crawler.Is(s.Crawler.Token)
+	return s.Kind == lesson.Predict && !t.done && asked.path == s.Path
 }
 
 func (t *lessonTab) begin(m *Model, lessonAt, stepAt int) {
@@ -111,6 +112,18 @@ func (t *lessonTab) sync(m *Model) {
 		t.judged = m.document
 		t.judge(m, lesson.Attempt{File: m.document.File})
 	}
+}
+
+// typeGuess lets a learner type "allowed" or "blocked", whose letters would
+// otherwise be keys. It reports whether it took the key.
+func (t *lessonTab) typeGuess(m *Model, key string) bool {
+	if t.done || t.current().Kind != lesson.Predict || m.focus != inList || m.list.tab != t || len(key) != 1 || !strings.Contains("allowedblocked", key) {
+		return false
+	}
+	if step, starts := map[string]int{"a": -1, "b": 1}[key]; starts {
+		m.list.step(m, step)
+	}
+	return true
 }
 
 // proceed is Enter.
@@ -209,7 +222,7 @@ func instruction(s lesson.Step) string {
 	case s.Kind == lesson.Edit:
 		return "Pick a line with `↑↓`. Press `e` to edit it or `a` to add one below, then `Enter`."
 	case s.SeeksCrawler():
-		return "Switch crawler with `↑↓`, then press `Enter`."
+		return "Switch crawler with `↑↓` or `^G`, then press `Enter`."
 	default:
 		return "Change the path below, then press `Enter`."
 	}

@@ -23,7 +23,7 @@ func course(tb testing.TB) []lesson.Lesson {
 func (d *driver) answerTask(step lesson.Step, answer string) {
 	switch {
 	case step.Kind == lesson.Predict:
-		d.keys(map[string]string{"allowed": "enter", "blocked": "down enter"}[answer])
+		d.types(answer).keys("enter")
 	case step.Kind == lesson.Edit:
 		d.keys("G" + strings.Repeat(" d", d.document.File.LineCount()-1) + " e ctrl+u")
 		d.send(tea.PasteMsg{Content: answer})

@@ -3,6 +3,8 @@ package tui
 import (
 	"errors"
 	"os"
+	"path/filepath"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -50,8 +52,11 @@ func (m *Model) promptForNewFile(title, example string, write func(m *Model, pat
 		if !ok {
 			return
 		}
-		if _, err := os.Lstat(path); err != nil {
+		if info, err := os.Lstat(path); err != nil {
 			write(m, path)
+			return
+		} else if info.IsDir() {
+			m.promptForNewFile(path+" is a folder. Name a file", filepath.Join(path, filepath.Base(example)), write)
 			return
 		}
 		m.confirm("Overwrite?", path+" already exists.",
@@ -120,15 +125,20 @@ func (m *Model) rescue() (paths []string, err error) {
 	return paths, err
 }
 
+// mentionRescued has choices, so that typing ahead cannot close it unread.
 func (m *Model) mentionRescued() {
 	if m.lesson != nil {
 		return
 	}
 	var text []display.Line
+	choices := []choice{{left: display.Text(display.Plain, "Go on"), run: func(*Model) {}}}
 	for _, recovery := range draft.Rescued() {
 		text = append(text, display.Text(display.Plain, recovery.About+" were not saved when the explorer last ended. They are in:"), display.Text(display.Code, recovery.Path))
+		if strings.HasSuffix(recovery.Path, "robots.txt") {
+			choices = append(choices, choice{left: display.Text(display.Plain, "Open "+filepath.Base(recovery.Path)), run: func(m *Model) { m.openArgument(recovery.Path) }})
+		}
 	}
 	if len(text) > 0 {
-		m.ask(&dialog{title: "Recovered", text: text, wide: true})
+		m.ask(&dialog{title: "Recovered", text: text, wide: true, choices: func(string) []choice { return choices }})
 	}
 }

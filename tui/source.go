@@ -60,10 +60,6 @@ func (p *sourcePane) refresh(m *Model) {
 		p.jump(line-1, count, height)
 	}
 	p.settle(count, height)
-	if p.editing != nil {
-		column, room := p.editing.column(), max(1, m.layout.source.inner().width-p.gutterWidth(m)-1)
-		p.left = clamp(p.left, column-room+1, column)
-	}
 }
 
 // decidingLine returns the winner's line. Without a winner it is that of the
@@ -91,16 +87,17 @@ func (p *sourcePane) view(m *Model) (_ []display.Line, cursor *tea.Position) {
 	width := max(0, area.width-p.gutterWidth(m))
 	var rows []display.Line
 	for number := p.top + 1; number <= last; number++ {
-		// No character takes more than four bytes, so the rest is out of sight.
-		text := p.markSought(display.SourceLine(view, number, 4*(p.left+width+1)))
-		if p.left > 0 {
-			text = text.Cut(p.left, p.left+width+1)
+		left := p.left
+		if p.editing != nil && number == p.cursor+1 {
+			left = max(0, p.editing.column()-width+1)
 		}
+		// No character takes more than four bytes, so the rest is out of sight.
+		text := scrolled(p.markSought(display.SourceLine(view, number, 4*(left+width+1))), left, width)
 		row := display.Join(p.gutter(m, number, marks[number]), text.Fit(width))
 		switch {
 		case number != p.cursor+1:
 		case p.editing != nil:
-			cursor = &tea.Position{X: area.x + p.gutterWidth(m) + p.editing.column() - p.left, Y: area.y + len(rows)}
+			cursor = &tea.Position{X: area.x + p.gutterWidth(m) + p.editing.column() - left, Y: area.y + len(rows)}
 		case m.focus == inSource || number == p.previewed:
 			row = row.With(display.Selected)
 		}

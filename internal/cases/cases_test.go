@@ -23,12 +23,12 @@ func read(text string) (string, error) {
 
 func TestCellsAreNoFormulasAndReadBack(t *testing.T) {
 	for _, text := range []string{"/a", "=1+1", "+a", "-a", "@a", "'a", "''=a", `/a,"b"`, "/a;=1", "/é"} {
-		row := string(cases.AppendURL(nil, text)) + cases.Rest(crawler.Named(strings.NewReplacer("/", "", ";", "").Replace(text)), source.Result{Outcome: source.Blocked})
+		row := string(cases.AppendURL(nil, text)) + cases.Rest(crawler.Named(strings.NewReplacer("/", "", ";", "", ",", "").Replace(text)), source.Result{Outcome: source.Blocked})
 		cells, err := csv.NewReader(strings.NewReader(row)).Read()
 		if err != nil || strings.ContainsAny(cells[0][:1]+cells[1][:1], "=+-@") {
 			t.Errorf("%q is written as %q, %v", text, row, err)
 		}
-		want := text + "|" + strings.NewReplacer("/", "", ";", "").Replace(text) + "|rfc9309|blocked"
+		want := text + "|" + strings.NewReplacer("/", "", ";", "", ",", "").Replace(text) + "|rfc9309|blocked"
 		if got, err := read(cases.Header + row); got != want || err != nil {
 			t.Errorf("got %q, %v; want %q", got, err, want)
 		}

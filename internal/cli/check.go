@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,6 +14,7 @@ import (
 	"robotsview/internal/cases"
 	"robotsview/internal/display"
 	"robotsview/internal/page"
+	"robotsview/internal/safefile"
 	"robotsview/internal/source"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
@@ -53,7 +56,7 @@ Exits 0 if every verdict is as expected, 1 if not, and 2 with no sure answer.`,
 	a.listFlags(command)
 	c.expect = oneOf(command, "expect", "the verdict that passes", string(source.Allowed), string(source.Blocked))
 	flags := command.Flags()
-	flags.StringVar(&c.casesFile, "cases", "", "check that the verdicts in a cases `FILE` still hold")
+	flags.Var(single{&c.casesFile}, "cases", "check that the verdicts in a cases `FILE` still hold")
 	flags.BoolVar(&c.summary, "summary", false, "count URLs by deciding rule (the default for a list on a terminal)")
 	flags.BoolVar(&c.withPage, "page", false, "also fetch each page, for its noindex and other robots tags")
 	a.skipFlag(command)
@@ -72,7 +75,16 @@ func (c *checker) validate(command *cobra.Command, args []string) error {
 	case c.summary && c.withPage:
 		return usage(command, "--summary has no room for --page")
 	}
+	if at := slices.IndexFunc(args[1:], isListFile); at >= 0 {
+		return usage(command, "%s is a file here; read it with --urls, or give a full URL", args[1+at])
+	}
 	return stdinOnce(command, args[0], c.flags.urls, c.casesFile)
+}
+
+// isListFile reports whether a PATH is more likely a list whose flag was forgotten.
+func isListFile(path string) bool {
+	endings := []string{".csv", ".tsv", ".txt", ".log", ".xml", ".gz"}
+	return slices.Contains(endings, filepath.Ext(path)) && filepath.Base(path) != "robots.txt" && safefile.IsRegular(path)
 }
 
 func (c *checker) run(command *cobra.Command, args []string) (err error) {
@@ -100,7 +112,9 @@ func (c *checker) run(command *cobra.Command, args []string) (err error) {
 	if c.summary {
 		c.printSummaries()
 	}
-	c.conclude()
+	if err == nil {
+		c.conclude()
+	}
 	return err
 }
 

@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"robotsview/internal/display"
 	"robotsview/internal/source"
@@ -54,7 +55,12 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.AddCommand(a.checkCommand(), a.crawlersCommand(), a.lintCommand(), a.diffCommand(), a.learnCommand(), a.newCommand())
 	root.Version, root.SilenceErrors, root.SilenceUsage = programVersion(), true, true
 	root.SetVersionTemplate("robotsview {{.Version}}\n")
-	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usage(command, "%v", err) })
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+			return usage(command, "--%s: %v", invalid.GetFlag().Name, invalid.Unwrap()) // without the value, which may hold a password
+		}
+		return usage(command, "%v", err)
+	})
 	root.SetArgs(args)
 	root.SetOut(a.out)
 	root.SetErr(a.err)

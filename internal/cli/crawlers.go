@@ -79,6 +79,12 @@ func (a *app) printSurvey(d *source.Document, survey source.Survey, target robot
 	for _, section := range survey.Sections {
 		results := section.Judge(d, target)
 		a.out.println(display.Join(display.Text(display.Accent, section.Title+"  "), display.Split(section, results)))
+		nameWidth := 20
+		for _, member := range section.Members {
+			if !fold {
+				nameWidth = min(30, max(nameWidth, len(member.Token)))
+			}
+		}
 		listed := map[source.Outcome]bool{}
 		for i, member := range section.Members {
 			result := results[i]
@@ -87,7 +93,7 @@ func (a *app) printSurvey(d *source.Document, survey source.Survey, target robot
 				continue
 			}
 			listed[result.Outcome] = true
-			a.out.println(surveyRow(d, member, result).Clip(a.out.width))
+			a.out.println(surveyRow(d, member, result, nameWidth).Clip(a.out.width))
 		}
 	}
 	if folded > 0 {
@@ -95,13 +101,13 @@ func (a *app) printSurvey(d *source.Document, survey source.Survey, target robot
 	}
 }
 
-func surveyRow(d *source.Document, member source.Member, result source.Result) display.Line {
+func surveyRow(d *source.Document, member source.Member, result source.Result, nameWidth int) display.Line {
 	row := display.Join(display.Text(display.Plain, "  "), display.Badge(result.Outcome),
-		display.Text(display.Plain, "  "+display.Name(member.Crawler)).Pad(22))
+		display.Text(display.Plain, "  "+display.Name(member.Crawler)).Pad(2+nameWidth))
 	if result.Outcome == source.OtherSite {
 		return row
 	}
-	row = display.Join(row, display.Text(display.Dim, " "+display.Following(member.Crawler, member.Policy)).Pad(10).Add(display.Plain, " "),
+	row = display.Join(row, display.Text(display.Dim, "  "+display.Following(member.Crawler, member.Policy)).Pad(11).Add(display.Plain, "  "),
 		display.Basis(d.File, result.Verdict))
 	if tag := display.Tag(member.Crawler, member.Policy); tag != "" {
 		row = row.Add(display.Warn, " ("+tag+")")

@@ -60,7 +60,7 @@ func (d *differ) run(command *cobra.Command, args []string) (err error) {
 	if d.flags.format == "json" {
 		d.printJSON(result)
 	} else {
-		d.printText(result)
+		d.printChanges(d.before.File, d.after.File, result)
 	}
 	if len(result.Changes) > 0 {
 		d.raise(no)
@@ -73,20 +73,21 @@ func (d *differ) run(command *cobra.Command, args []string) (err error) {
 	return nil
 }
 
-func (d *differ) printChange(change diff.Change, label string) {
-	d.out.println(
-		display.Newly(change).Add(display.Strong, "  "+label),
-		display.Text(display.Dim, "  for  ").Add(display.Plain, display.Audience(change.Crawlers, 3)),
-		display.Side("old", d.before.File, change.Old), display.Side("new", d.after.File, change.New), nil,
-	)
-}
-
-func (d *differ) printText(result diff.Result) {
+// printChanges writes what differs between two files.
+func (a *app) printChanges(before, after *robots.File, result diff.Result) {
 	for _, change := range result.Changes {
-		d.printChange(change, string(change.Path))
+		a.out.println(
+			display.Newly(change).Add(display.Strong, "  "+string(change.Path)),
+			display.Text(display.Dim, "  for  ").Add(display.Plain, display.Audience(change.Crawlers, 3)),
+			display.Side("old", before, change.Old), display.Side("new", after, change.New), nil,
+		)
 	}
-	d.out.println(display.OtherChanges(result)...)
-	d.out.say(display.Conclusion(result), 2)
+	a.out.println(display.OtherChanges(result)...)
+	conclusion := display.Conclusion(result)
+	if len(a.flags.crawlers) > 0 {
+		conclusion = conclusion.Add(display.Dim, " Compared for "+display.Audience(a.flags.crawlers, 3)+".")
+	}
+	a.out.say(conclusion, 2)
 }
 
 // printFlips lists the URLs of the lists whose verdict changes.

@@ -34,6 +34,9 @@ With none, the explorer opens a small example.`,
 
 func (a *app) explore(command *cobra.Command, args []string) error {
 	interactive := a.out.terminal && a.flags.format == "text"
+	if interactive && a.flags.urls == source.Stdin && isTerminal(a.stdin) {
+		return usage(command, "--urls - needs a pipe, as the explorer reads its keys from the terminal")
+	}
 	options := tui.Options{
 		Opener: a.opener(), Crawlers: a.flags.crawlers, Reading: a.flags.reading,
 		List: a.flags.urls, Column: a.flags.column, Sitemaps: a.flags.sitemaps,

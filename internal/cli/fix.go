@@ -30,8 +30,7 @@ func (l *linter) mend(ctx context.Context, d *source.Document) (*source.Document
 	}
 	mended := d.Edited(fix.File.Text())
 	l.printPatch(d, mended)
-	effect := differ{app: l.app, before: d, after: mended}
-	effect.printText(diff.New(d.File, mended.File, diff.Options{}).Prove(ctx))
+	l.printChanges(d.File, mended.File, diff.New(d.File, mended.File, diff.Options{}).Prove(ctx))
 	l.out.println(nil)
 	switch {
 	case !l.write:

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -36,50 +35,16 @@ type commonFlags struct {
 	sitemaps, skipOthers bool
 }
 
-// oneOf declares a flag with a few values, the first of them its default.
-func oneOf(command *cobra.Command, name, purpose string, values ...string) *choice {
-	c := &choice{values[0], values}
-	command.Flags().Var(c, name, purpose+": "+strings.Join(slices.DeleteFunc(slices.Clone(values), func(v string) bool { return v == "" }), ", "))
-	complete(command, name, values...)
-	return c
-}
-
-type choice struct {
-	value  string
-	values []string
-}
-
-func (c *choice) String() string { return c.value }
-func (c *choice) Type() string   { return "NAME" }
-
-func (c *choice) Set(value string) error {
-	if c.value = strings.ToLower(value); !slices.Contains(c.values, c.value) {
-		return errors.New("use one of: " + strings.TrimPrefix(strings.Join(c.values, ", "), ", "))
-	}
-	return nil
-}
-
-func complete(command *cobra.Command, flag string, values ...string) {
-	// It fails only for a flag that is not declared.
-	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
-}
-
 // sourceFlags declares the flags of a command that reads a SOURCE.
 func (a *app) sourceFlags(command *cobra.Command, formats ...string) {
 	f, flags := &a.flags, command.Flags()
-	flags.StringVar(&f.given.site, "site", "", "the `URL` of the site that a local file is for")
+	flags.Var(single{&f.given.site}, "site", "the `URL` of the site that a local file is for")
 	flags.StringVar(&f.given.timeout, "timeout", fetch.DefaultTimeout.String(), "how long to wait for a server, as a `DURATION`")
 	flags.StringArrayVar(&f.given.headers, "header", nil, "a `'Name: value'` to send to the first site only (repeatable)")
 	flags.StringVar(&f.client.UserAgent, "user-agent", "robotsview/"+programVersion(), "the `TEXT` by which requests name themselves")
 	format := oneOf(command, "format", "the form of the output", append([]string{"text"}, formats...)...)
 	command.PreRunE = func(command *cobra.Command, _ []string) error {
 		f.format = format.value
-		// An unset variable in a script must not switch a check off.
-		for _, name := range []string{"urls", "cases", "site", "reading", "column"} {
-			if flag := flags.Lookup(name); flag != nil && flag.Changed && flag.Value.String() == "" {
-				return usage(command, "--%s is empty", name)
-			}
-		}
 		if err := errors.Join(f.readQuestion(), f.readRequest()); err != nil {
 			return usage(command, "%v", strings.ReplaceAll(err.Error(), "\n", "; "))
 		}
@@ -92,7 +57,7 @@ func (a *app) questionFlags(command *cobra.Command, byDefault string) {
 	command.Flags().StringArrayVarP(&a.flags.given.agents, "agent", "a", nil,
 		"a crawler's `NAME` or User-Agent header; * is any other (repeatable; default "+byDefault+")")
 	complete(command, "agent", crawler.Tokens(crawler.All())...)
-	command.Flags().StringVar(&a.flags.given.reading, "reading", "", "read the file as `NAME` does, not as the crawler would: "+strings.Join(readingNames(), ", "))
+	command.Flags().Var(single{&a.flags.given.reading}, "reading", "read the file as `NAME` does, not as the crawler would: "+strings.Join(readingNames(), ", "))
 	complete(command, "reading", readingNames()...)
 }
 
@@ -107,8 +72,8 @@ func readingNames() []string {
 // listFlags declares the flags that name URL lists.
 func (a *app) listFlags(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&a.flags.urls, "urls", "", "a list, export, sitemap or log: a `FILE`, a URL or -")
-	flags.StringVar(&a.flags.column, "column", "", "the `COLUMN` with the URLs: a number, a heading, or line for whole lines")
+	flags.Var(single{&a.flags.urls}, "urls", "a list, export, sitemap or log: a `FILE`, a URL or -")
+	flags.Var(single{&a.flags.column}, "column", "the `COLUMN` with the URLs: a number, a heading, or line for whole lines")
 	flags.BoolVar(&a.flags.sitemaps, "sitemaps", false, "take the URLs of the sitemaps that the file names")
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"robotsview/internal/display"
 	"robotsview/internal/safefile"
 	"robotsview/internal/starter"
 	"robotsview/robots/crawler"
@@ -33,7 +35,9 @@ func (a *app) newCommand() *cobra.Command {
 				return err
 			}
 			for _, name := range request.BlockCrawlers {
-				a.hintAtSlips(crawler.Named(name))
+				if _, isPurpose := crawler.PurposeNamed(name); !isPurpose && !crawler.Named(name).Known() {
+					a.warn("%s", cmp.Or(display.Hint(crawler.Named(name)), name+" is no known crawler, and none of the purposes: "+strings.Join(purposes, ", ")))
+				}
 			}
 			for _, warning := range warnings {
 				a.warn("%s [%s]", warning.Message, warning.Code)

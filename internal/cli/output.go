@@ -25,13 +25,17 @@ type output struct {
 	progress bool // a progress line is showing
 }
 
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(file.Fd())
+}
+
 func newOutput(w io.Writer) *output {
 	o := &output{Writer: bufio.NewWriterSize(w, 64<<10), width: unlimited, theme: &display.Theme{}}
-	file, ok := w.(*os.File)
-	if o.terminal = ok && term.IsTerminal(file.Fd()); !o.terminal {
+	if o.terminal = isTerminal(w); !o.terminal {
 		return o
 	}
-	if width, _, err := term.GetSize(file.Fd()); err == nil && width > 0 {
+	if width, _, err := term.GetSize(w.(*os.File).Fd()); err == nil && width > 0 {
 		o.width = width
 	}
 	// colorprofile.Detect would ask tmux, which takes longer than most commands.

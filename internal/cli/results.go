@@ -18,42 +18,25 @@ import (
 // An asker is a crawler with what has been worked out for it.
 type asker struct {
 	crawler.Crawler
-	policy *robots.Policy
-	tally  urllist.Tally
-
-	byRule   map[*robots.Rule]*wording
-	ruleless [4]*wording
+	policy   *robots.Policy
+	tally    urllist.Tally
+	wordings map[source.Result]wording
 }
 
 // A wording is what stands before and after the URL in a line of output.
 type wording struct{ before, after string }
 
 func newAsker(d *source.Document, c crawler.Crawler) *asker {
-	return &asker{Crawler: c, policy: c.Policy(d.File), byRule: map[*robots.Rule]*wording{}}
+	return &asker{Crawler: c, policy: c.Policy(d.File), wordings: map[source.Result]wording{}}
 }
 
-func (who *asker) wordingOf(result source.Result, word func(*asker, source.Result) wording) *wording {
-	if result.Rule != nil {
-		w := who.byRule[result.Rule]
-		if w == nil {
-			w = new(word(who, result))
-			who.byRule[result.Rule] = w
-		}
-		return w
+func (who *asker) wordingOf(result source.Result, word func(*asker, source.Result) wording) wording {
+	w, ok := who.wordings[result]
+	if !ok {
+		w = word(who, result)
+		who.wordings[result] = w
 	}
-	kind := 0
-	switch {
-	case result.Exempt:
-		kind = 1
-	case !result.Allowed && result.Outcome == source.Blocked:
-		kind = 2
-	case !result.Allowed:
-		kind = 3
-	}
-	if who.ruleless[kind] == nil {
-		who.ruleless[kind] = new(word(who, result))
-	}
-	return who.ruleless[kind]
+	return w
 }
 
 // A printer writes one result. The page is nil unless it was fetched.

@@ -63,7 +63,7 @@ func Troubles(d *source.Document) []Trouble {
 	case status/100 == 3:
 		add("too many redirects", "The redirects reach no file within five steps, so crawlers give up. The answer is unsettled.")
 	case status/100 != 2 && !d.File.Settled():
-		add("unsettled", "The server answers %s, which crawlers may not get, or not for long. The answer is unsettled.", Status(status))
+		add("unsettled", "The server answers %s. Crawlers may get another answer, so the verdict is unsettled.", Status(status))
 	case format == robots.UTF16:
 		add("UTF-16", "The file is saved as UTF-16, so crawlers see no rules in it. Save it as UTF-8.")
 	case format != robots.PlainText:

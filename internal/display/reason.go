@@ -139,6 +139,9 @@ func assumptions(c crawler.Crawler, policy *robots.Policy) string {
 
 // Hint points out a likely slip in a crawler's name.
 func Hint(c crawler.Crawler) string {
+	if _, isPurpose := crawler.PurposeNamed(c.Token); isPurpose {
+		return fmt.Sprintf("%s is taken for one crawler's name here. robotsview crawlers lists them by purpose.", c.Token)
+	}
 	if meant := c.Suggest(); meant != "" {
 		return fmt.Sprintf("%s is not a known crawler. Did you mean %s?", Name(c), meant)
 	}

@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"slices"
+	"strings"
 
 	"robotsview/internal/source"
 	"robotsview/robots"
@@ -72,8 +73,8 @@ func (s Step) judgeFind(goal Claim, a Attempt) Judgement {
 	if err != nil || !target.GovernedBy(s.Document.Site) {
 		return Judgement{Why: "Type a path of this site, starting with /."}
 	}
-	if s.like != "" && robots.Parse("User-agent: *\nDisallow: "+s.like).For(robots.Crawler{}).Decide(target.Path).Allowed {
-		return Judgement{Why: "The path must be like " + s.like + "."}
+	if s.like != "" && robots.Parse("User-agent: *\nDisallow: "+strings.ToLower(s.like)).For(robots.Crawler{}).Decide(robots.NormalizePath(strings.ToLower(string(target.Path)))).Allowed {
+		return Judgement{Why: "The path must be like " + s.like + ", case aside."}
 	}
 	return goal.checkPath(goal.crawler.Policy(s.Document.File), target.Path)
 }

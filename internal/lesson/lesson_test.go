@@ -29,7 +29,7 @@ func TestAnyRightAnswerPasses(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for path, want := range map[string]string{"/abc/d.pdf": "", "/a": "must be like /*.pdf$", "/b.pdf": "/b.pdf is allowed", "https://": "Type a path"} {
+	for path, want := range map[string]string{"/abc/d.pdf": "", "/a": "must be like /*.pdf$", "/a.PDF": "", "/b.pdf": "/b.pdf is allowed", "https://": "Type a path"} {
 		if j := l.Steps[2].Judge(lesson.Attempt{Path: path}); j.Right != (want == "") || !strings.Contains(j.Why, want) {
 			t.Errorf("%s: got %+v", path, j)
 		}

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"robotsview/fetch"
@@ -49,7 +48,7 @@ func Locate(argument string) (Address, error) {
 	if err == nil && !info.IsDir() {
 		return Address{Name: argument, Path: argument}, nil
 	}
-	if LooksLikeHost(u.Host) {
+	if robots.LooksLikeHost(u.Host) {
 		if folder, err := os.Stat(u.Host); err == nil && folder.IsDir() {
 			return Address{}, fmt.Errorf("%s is both a host and a folder here; write ./%s or https://%[2]s", u.Host, u)
 		}
@@ -68,34 +67,6 @@ func Locate(argument string) (Address, error) {
 		return Address{}, fmt.Errorf("%s: %w", argument, fetch.Cause(err))
 	}
 	return Address{Name: argument, Path: argument}, nil
-}
-
-// fileEndings are last labels that make a name a file's and not a host's.
-var fileEndings = strings.Fields(`txt text bak old orig tmp temp draft prod production staging stage backup copy
-	csv tsv xml json html htm php asp aspx jsp pdf log gz md conf tpl tmpl template erb j2 js ts`)
-
-// LooksLikeHost reports whether the first segment of a name, with no scheme
-// before it, is a host with an optional port.
-func LooksLikeHost(segment string) bool {
-	origin, err := robots.NewOrigin("any", segment)
-	if err != nil || segment[0] == '.' {
-		return false
-	}
-	labels := strings.Split(origin.Host(), ".")
-	switch {
-	case strings.Contains(origin.Host(), ":"), origin.Host() == "localhost":
-		return true
-	case len(labels) == 1, slices.Contains(labels[1:], "txt"), len(labels) == 2 && labels[0] == "robots":
-		return false
-	default:
-		return !LooksLikeFile(origin.Host())
-	}
-}
-
-// LooksLikeFile reports whether one word, such as guide.pdf, has a file's ending.
-func LooksLikeFile(word string) bool {
-	dot := strings.LastIndexByte(word, '.')
-	return dot > 0 && !strings.ContainsAny(word, " \t") && slices.Contains(fileEndings, word[dot+1:])
 }
 
 // ParseSite reads a site's URL or host.

@@ -81,7 +81,7 @@ func (r Request) blockedCrawlers() ([]crawler.Crawler, error) {
 		}
 	}
 	for _, name := range r.BlockCrawlers {
-		if purpose := crawler.Purpose(strings.ToLower(name)); slices.Contains(crawler.Purposes(), purpose) || purpose == crawler.TrainingControl {
+		if purpose, ok := crawler.PurposeNamed(name); ok {
 			for _, c := range crawler.All() {
 				if c.Serves(purpose) {
 					add(c)

@@ -84,7 +84,7 @@ func (l *Loader) open(ctx context.Context, argument string) (name string, _ io.R
 	u := robots.SplitURL(argument)
 	if u.Scheme == "" {
 		file, err := os.Open(argument)
-		if errors.Is(err, os.ErrNotExist) && u.Rest != "" && source.LooksLikeHost(u.Host) {
+		if errors.Is(err, os.ErrNotExist) && u.Rest != "" && robots.LooksLikeHost(u.Host) {
 			return u.String(), nil, false, errors.New("no such file; start it with https:// if it is a URL")
 		}
 		if err != nil && strings.Contains(u.Credentials, ":") {

@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"robotsview/fetch"
-	"robotsview/internal/source"
 	"robotsview/internal/textfile"
 	"robotsview/robots"
 )
@@ -72,6 +71,9 @@ func Read(input io.Reader, options Options, each func(robots.Target) error) (Rep
 		err = errors.Join(r.firstFault, err)
 	case err == nil && r.URLs == 0 && len(r.Sitemaps) == 0:
 		err = errNoURLs
+		if strings.HasPrefix(r.Form, "column") {
+			err = fmt.Errorf("%s holds no URL or path", r.Form)
+		}
 	}
 	return r.Report, err
 }
@@ -100,34 +102,32 @@ var errNotUTF8 = errors.New(`the URL is not valid UTF-8; save the file as UTF-8 
 // take handles the cell of a row that should hold a URL.
 func (r *reader) take(row int, cell string) error {
 	cell = trim(cell)
-	text := cell
-	switch shapeOf(cell) {
-	case noURL:
+	if shapeOf(cell) == noURL {
 		r.skip(row)
 		return nil
-	case bareHost:
-		// In a list, unlike at the keyboard, another site's host is no folder.
-		text = schemeFor(r.Site) + cell
+	}
+	if strings.IndexByte(cell, ' ') >= 0 && hasMoreThanAURL(cell) {
+		r.fault(row, errors.New("there is more than a URL here; part cells with tabs or commas, and write a space in a URL as %20"))
+		return nil
 	}
 	if !utf8.ValidString(cell) || strings.Contains(cell, string(utf8.RuneError)) {
 		r.fault(row, errNotUTF8)
 		return nil
 	}
-	target, err := r.resolver.Resolve(text)
+	target, err := r.resolver.Resolve(cell)
 	if err != nil {
 		r.fault(row, err)
 		return nil
 	}
-	target.Given = target.Given[len(text)-len(cell):]
 	r.URLs++
 	return r.each(target)
 }
 
-func schemeFor(site robots.Origin) string {
-	if site == "" {
-		return "https://"
-	}
-	return site.Scheme() + "://"
+// hasMoreThanAURL reports whether a space is followed by another URL or by
+// an HTTP status, and so is no part of a path.
+func hasMoreThanAURL(cell string) bool {
+	last := cell[strings.LastIndexByte(cell, ' ')+1:]
+	return strings.Contains(cell, " http://") || strings.Contains(cell, " https://") || len(last) == 3 && isNumber(last) && strings.Contains(cell, "://")
 }
 
 // trim also drops the marks that copying, or joining files, leaves at the ends.
@@ -156,11 +156,11 @@ func shapeOf(cell string) shape {
 	switch {
 	case u.Scheme != "" && u.Scheme == robots.LeadingToken(u.Scheme):
 		return certain
-	case u.Rest == "" && u.Host == cell && source.LooksLikeFile(cell):
+	case u.Rest == "" && u.Host == cell && robots.LooksLikeFile(cell):
 		return relative
-	case u.Scheme != "", !strings.HasPrefix(u.Rest, "/"), u.Credentials != "", strings.ContainsAny(u.Host, " \t\"'=,;"):
+	case u.Scheme != "", !strings.HasPrefix(u.Rest, "/"), u.Credentials != "", strings.ContainsAny(u.Host, " \t\"'=,;<("):
 		return noURL
-	case source.LooksLikeHost(u.Host) && (strings.Trim(u.Host, "0123456789.") != "" || strings.Count(u.Host, ".") == 3):
+	case robots.LooksLikeHost(u.Host):
 		return bareHost
 	case len(u.Host) > 1 && strings.Trim(u.Host, "0123456789.") != "" && !strings.ContainsAny(cell, " \t"):
 		return relative

@@ -122,6 +122,8 @@ func TestRefusals(t *testing.T) {
 		"URL,Title\n/a,\"x\n/b,y\n":                "row 2 breaks off",
 		"Title,URL\nx,/a\n1\" x,/b\n":              "row 3: a stray",
 		"URL,Title\n/a,x\n/caf\xe9,y\n":            `row 3: the URL is not valid UTF-8; save the file as UTF-8`,
+		"https://example.com/a.pdf 200\n":          "row 1: there is more than a URL",
+		"/a https://example.com/b\n":               "row 1: there is more than a URL",
 		"/a\nhttps://\n":                           "row 2: the URL has no host",
 		"/a.pdf,200\n/b.pdf,301,x\n":               "--column 1 or --column line",
 		"/a\n/" + strings.Repeat("a", 70_000):      "64 KiB",

@@ -3,6 +3,7 @@
 package crawler
 
 import (
+	"slices"
 	"strings"
 
 	"robotsview/robots"
@@ -57,6 +58,12 @@ const (
 // Purposes returns the purposes that a user can ask for by name.
 func Purposes() []Purpose {
 	return []Purpose{Search, AISearch, Training, UserTriggered, Ads, Preview, SEO, Archive}
+}
+
+// PurposeNamed returns the purpose that a word stands for, in any case.
+func PurposeNamed(word string) (Purpose, bool) {
+	purpose := Purpose(strings.Replace(strings.ToLower(word), "ai-training", string(Training), 1))
+	return purpose, slices.Contains(Purposes(), purpose) || purpose == TrainingControl
 }
 
 // Serves reports whether the crawler has a purpose. Training includes the

@@ -47,7 +47,7 @@ func TestIdentify(t *testing.T) {
 			t.Errorf("%q: got %q, %v; want %q", text, got.Token, err, want)
 		}
 	}
-	for _, text := range []string{"", " ", "/cart"} {
+	for _, text := range []string{"", " ", "/cart", "Googlebot,bingbot"} {
 		if got, err := crawler.Identify(text); err == nil {
 			t.Errorf("%q was taken for %q", text, got.Token)
 		}
@@ -70,7 +70,7 @@ func TestIdentifyEveryPublishedHeader(t *testing.T) {
 
 func TestSuggest(t *testing.T) {
 	for token, want := range map[string]string{
-		"gogglebot": "Googlebot", "google": "Googlebot", "claude-bot": "ClaudeBot",
+		"gogglebot": "Googlebot", "GTPBot": "GPTBot", "google": "Googlebot", "claude-bot": "ClaudeBot",
 		"Googlebot": "", "ExampleBot": "", "FooBot": "", "*": "",
 	} {
 		if got := crawler.Named(token).Suggest(); got != want {

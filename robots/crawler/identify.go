@@ -21,6 +21,8 @@ func Identify(text string) (Crawler, error) {
 	}
 	if isHeader(text) {
 		text = tokenInHeader(text)
+	} else if strings.Contains(text, ",") {
+		return Crawler{}, errors.New("a crawler has one name, with no comma; give each by itself")
 	}
 	if text == "" {
 		return Crawler{}, errors.New("the crawler has no name; give a token such as Googlebot, or * for any other")
@@ -77,7 +79,7 @@ func (c Crawler) Suggest() string {
 	best, least := "", min(3, 1+len(typed)/4)
 	for _, candidate := range known().rows {
 		token := strings.ToLower(candidate.Token)
-		if token == typed+"bot" {
+		if token == typed+"bot" || len(token) == len(typed) && swapsNeighbours(typed, token) {
 			return candidate.Token
 		}
 		if distance := levenshtein.ComputeDistance(typed, token); distance < least {
@@ -85,4 +87,14 @@ func (c Crawler) Suggest() string {
 		}
 	}
 	return best
+}
+
+// swapsNeighbours reports whether two names of one length differ just so.
+func swapsNeighbours(a, b string) bool {
+	for i := range len(a) - 1 {
+		if a[i] != b[i] {
+			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+		}
+	}
+	return false
 }

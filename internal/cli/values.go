@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// A single is the value of a flag that must not be dropped in silence: by a
+// second one, or by an unset variable in a script.
+type single struct{ value *string }
+
+func (s single) String() string { return *s.value }
+func (single) Type() string     { return "TEXT" }
+
+func (s single) Set(value string) error {
+	switch {
+	case value == "":
+		return errors.New("it is empty")
+	case *s.value != "" && *s.value != value:
+		return errors.New("it can be given only once")
+	}
+	*s.value = value
+	return nil
+}
+
+// oneOf declares a flag with a few values, the first of them its default.
+func oneOf(command *cobra.Command, name, purpose string, values ...string) *choice {
+	c := &choice{values[0], values}
+	command.Flags().Var(c, name, purpose+": "+strings.Join(values, ", "))
+	complete(command, name, values...)
+	return c
+}
+
+type choice struct {
+	value  string
+	values []string
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return "NAME" }
+
+func (c *choice) Set(value string) error {
+	if c.value = strings.ToLower(value); !slices.Contains(c.values, c.value) {
+		return errors.New("use one of: " + strings.Join(c.values, ", "))
+	}
+	return nil
+}
+
+func complete(command *cobra.Command, flag string, values ...string) {
+	// It fails only for a flag that is not declared.
+	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}
