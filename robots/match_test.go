@@ -12,20 +12,35 @@ import (
 	"robotsview/robots"
 )
 
-// naiveLine finds the deciding line with a regular expression for each rule.
-func naiveLine(rules []string, compiled []*regexp.Regexp, path string) int {
-	line, best := 0, -1
+// expressionsOf makes a regular expression of each rule, such as "Allow: /a".
+func expressionsOf(rules []string) []*regexp.Regexp {
+	var expressions []*regexp.Regexp
+	for _, rule := range rules {
+		_, pattern, _ := strings.Cut(rule, ": ")
+		body, anchored := strings.CutSuffix(pattern, "$")
+		expression := "^" + strings.ReplaceAll(regexp.QuoteMeta(body), `\*`, ".*")
+		if anchored {
+			expression += "$"
+		}
+		expressions = append(expressions, regexp.MustCompile(expression))
+	}
+	return expressions
+}
+
+// naiveWinner returns the place of the deciding rule, or -1.
+func naiveWinner(rules []string, expressions []*regexp.Regexp, path string) int {
+	winner, best := -1, -1
 	for i, rule := range rules {
 		key, pattern, _ := strings.Cut(rule, ": ")
 		score := 2 * len(pattern)
 		if key == "Allow" {
 			score++
 		}
-		if score > best && compiled[i].MatchString(path) {
-			line, best = i+2, score
+		if score > best && expressions[i].MatchString(path) {
+			winner, best = i, score
 		}
 	}
-	return line
+	return winner
 }
 
 // Each policy gives enough verdicts to move from the scan to the index, so
@@ -35,22 +50,15 @@ func TestMatcherAgreesWithNaiveOne(t *testing.T) {
 	pieces := []string{"a", "A", "ab", "b", "/", "?", "*", "$", strings.Repeat("long", 13)}
 	for range 400 {
 		var rules []string
-		var compiled []*regexp.Regexp
 		for range random.IntN(30) {
-			pattern := random.Pick("/", "/", "*") + random.Join(5, pieces...)
-			rules = append(rules, random.Pick("Allow: ", "Disallow: ")+pattern)
-			body, anchored := strings.CutSuffix(pattern, "$")
-			expression := "^" + strings.ReplaceAll(regexp.QuoteMeta(body), `\*`, ".*")
-			if anchored {
-				expression += "$"
-			}
-			compiled = append(compiled, regexp.MustCompile(expression))
+			rules = append(rules, random.Pick("Allow: ", "Disallow: ")+random.Pick("/", "/", "*")+random.Join(5, pieces...))
 		}
+		expressions := expressionsOf(rules)
 		policy := robots.Parse("User-agent: *\n" + strings.Join(rules, "\n")).For(robots.Crawler{Reading: robots.Google})
 		for range 150 {
 			path := "/" + random.Join(7, pieces...)
-			if got, want := policy.Decide(robots.Path(path)).Line(), naiveLine(rules, compiled, path); got != want {
-				t.Fatalf("%s in %q: line %d, want %d", path, rules, got, want)
+			if got, want := max(-1, policy.Decide(robots.Path(path)).Line()-2), naiveWinner(rules, expressions, path); got != want {
+				t.Fatalf("%s in %q: rule %d, want %d", path, rules, got, want)
 			}
 		}
 	}

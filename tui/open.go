@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"robotsview/internal/draft"
+	"robotsview/internal/safefile"
 	"robotsview/internal/source"
 )
 
@@ -63,8 +64,8 @@ func (m *Model) open(address source.Address) {
 }
 
 func (m *Model) reload() {
-	if !m.opening.address.CanReload() {
-		m.refuse("There is nowhere to reload this from.")
+	if a := m.opening.address; !a.IsRemote() && !safefile.IsRegular(a.Path) {
+		m.refuse("There is no file or site to reload this from.")
 		return
 	}
 	m.beforeLosingEdits(func(m *Model) { m.open(m.opening.address) })

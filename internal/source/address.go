@@ -30,9 +30,6 @@ type Address struct {
 // IsRemote reports whether the file is fetched over HTTP.
 func (a Address) IsRemote() bool { return a.url != "" }
 
-// CanReload reports whether the file can be read again.
-func (a Address) CanReload() bool { return a.IsRemote() || a.Path != "" }
-
 // Locate works out what a SOURCE argument means, without any request.
 func Locate(argument string) (Address, error) {
 	u := robots.SplitURL(argument)
