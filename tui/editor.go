@@ -45,12 +45,13 @@ func (m *Model) openEditor() {
 				return
 			}
 			os.RemoveAll(folder)
-			if text != m.draft.Current().File.Text() {
+			switch {
+			case text != m.draft.Current().File.Text():
 				m.setText(text)
 				m.showTab(m.changes)
-			} else if failure != nil {
+			case failure != nil:
 				m.refuse("The editor failed (%v). Set $VISUAL or $EDITOR.", failure)
-			} else {
+			default:
 				m.tell("Nothing changed. An editor with its own window needs its flag to wait.")
 			}
 		})

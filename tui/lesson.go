@@ -116,7 +116,7 @@ func (t *lessonTab) sync(m *Model) {
 // typeGuess lets a learner type "allowed" or "blocked", whose letters would
 // otherwise be keys. It reports whether it took the key.
 func (t *lessonTab) typeGuess(m *Model, key string) bool {
-	if t.done || t.current().Kind != lesson.Predict || m.focus != inList || m.list.tab != t || len(key) != 1 || !strings.Contains("allowedblocked", key) {
+	if t.done || t.current().Kind != lesson.Predict || m.focus != inList || m.list.tab != t || len(key) != 1 || !strings.ContainsAny(key, "allowed blocked") {
 		return false
 	}
 	if step, starts := map[string]int{"a": -1, "b": 1}[key]; starts {
