@@ -48,6 +48,11 @@ type Response struct {
 	Body      io.ReadCloser // the caller closes it
 }
 
+// Status writes 404 as "404 Not Found".
+func Status(status int) string {
+	return strings.TrimSpace(fmt.Sprint(status, " ", http.StatusText(status)))
+}
+
 // A Redirect is one step on the way to an answer.
 type Redirect struct {
 	Status int

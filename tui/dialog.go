@@ -52,8 +52,8 @@ func (m *Model) inform(title, text string) {
 	m.ask(&dialog{title: title, text: []display.Line{display.Text(display.Plain, text)}})
 }
 
-func (m *Model) promptFor(title, placeholder, initial string, submit func(*Model, string)) {
-	m.ask(&dialog{title: title, input: &field{initial, len(initial)}, placeholder: placeholder, submit: submit})
+func (m *Model) promptFor(title, placeholder string, submit func(*Model, string)) {
+	m.ask(&dialog{title: title, input: &field{}, placeholder: placeholder, submit: submit})
 }
 
 func (d *dialog) typed() string {

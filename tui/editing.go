@@ -154,7 +154,7 @@ func (m *Model) grant(allow bool) {
 		return
 	}
 	if len(sharers) > 3 {
-		sharers = append(sharers[:2], display.Number(len(sharers)-2)+" more")
+		sharers = display.Abridge(sharers, 2, func(name string) string { return name })
 	}
 	who := display.Name(a.Crawler)
 	company := " shares its group with " + display.Excerpt(display.Series(sharers...), 200) + "."

@@ -82,7 +82,7 @@ func (t *groupsTab) sitemapRows() rows {
 }
 
 func redirectRows(m *Model) rows {
-	redirects := display.Heading(m.document)[1:]
+	redirects := display.Redirects(m.document)
 	if len(redirects) == 0 {
 		return rows{}
 	}

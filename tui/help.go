@@ -50,7 +50,7 @@ func (m *Model) hints(width int) display.Line {
 	for i := range m.actions {
 		a := &m.actions[i]
 		key, _, _ := strings.Cut(a.keys, " ")
-		if a.scope&(1<<m.focus) == 0 || a.hint == "" && key != "enter" || slices.Contains(taken, key) || !a.available(m) {
+		if a.hint == "" && key != "enter" || slices.Contains(taken, key) || !a.inScope(m) {
 			continue
 		}
 		taken = append(taken, key)

@@ -72,7 +72,7 @@ func (m *Model) reload() {
 }
 
 func (m *Model) promptForSource() {
-	m.promptFor("Open", "a site, the URL of a page, or a file", "", func(m *Model, typed string) {
+	m.promptFor("Open", "a site, the URL of a page, or a file", func(m *Model, typed string) {
 		if name, ok := m.fileName(typed); ok {
 			m.openArgument(name)
 		}

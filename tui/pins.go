@@ -11,10 +11,9 @@ import (
 
 // pins are questions with their verdicts, on their way to a cases file.
 type pins struct {
-	pinned  []pinned
-	unsaved bool
-	path    string // where they were last saved, and as what
-	saved   string
+	pinned []pinned
+	path   string // where they were last saved, and as what
+	saved  string
 }
 
 type pinned struct{ question, row string }
@@ -27,6 +26,8 @@ func (p *pins) text() string {
 	}
 	return text.String()
 }
+
+func (p *pins) unsaved() bool { return len(p.pinned) > 0 && p.text() != p.saved }
 
 // pin adds the question on screen. Pinning it again takes it out, or brings
 // its verdict up to date.
@@ -49,7 +50,6 @@ func (m *Model) pin() {
 	default:
 		p.pinned, verb = slices.Delete(p.pinned, at, at+1), "Unpinned"
 	}
-	p.unsaved = len(p.pinned) > 0 && p.text() != p.saved
 	m.tell("%s as %s. P saves the %s as a cases file.", verb, a.Outcome, display.Count(len(p.pinned), "pin"))
 }
 
@@ -60,7 +60,7 @@ func (m *Model) savePins(then func(*Model)) {
 			m.inform("Not saved", err.Error()+". The pins are still here.")
 			return
 		}
-		p.path, p.saved, p.unsaved = path, p.text(), false
+		p.path, p.saved = path, p.text()
 		m.tell("Saved %s. robotsview check SOURCE --cases %[1]s holds a file to it.", path)
 		m.proceed(then)
 	}
@@ -75,7 +75,7 @@ func (m *Model) savePins(then func(*Model)) {
 }
 
 func (m *Model) beforeLosingPins(then func(*Model)) {
-	if !m.pins.unsaved {
+	if !m.pins.unsaved() {
 		then(m)
 		return
 	}

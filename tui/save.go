@@ -47,7 +47,7 @@ func (m *Model) saveAs(then func(*Model)) {
 
 // promptForNewFile asks before it lets an existing file be overwritten.
 func (m *Model) promptForNewFile(title, example string, write func(m *Model, path string)) {
-	m.promptFor(title, "a file name, such as "+example, "", func(m *Model, typed string) {
+	m.promptFor(title, "a file name, such as "+example, func(m *Model, typed string) {
 		path, ok := m.fileName(typed)
 		if !ok {
 			return
@@ -119,7 +119,7 @@ func (m *Model) rescue() (paths []string, err error) {
 	if m.source.commit(m); m.draft.Unsaved() && m.lesson == nil {
 		keep("robots.txt", "Edits to "+m.document.Address.Name, m.draft.Current().File.Text())
 	}
-	if m.pins.unsaved {
+	if m.pins.unsaved() {
 		keep("cases.csv", "Pins", m.pins.text())
 	}
 	return paths, err

@@ -3,6 +3,7 @@ package tui
 import (
 	tea "charm.land/bubbletea/v2"
 
+	"robotsview/fetch"
 	"robotsview/internal/display"
 	"robotsview/internal/source"
 	"robotsview/robots"
@@ -98,7 +99,7 @@ func (p *sourcePane) view(m *Model) (_ []display.Line, cursor *tea.Position) {
 	case p.file != p.of:
 		b.title = display.Text(display.Warn, "decoded from UTF-16; crawlers see none of this")
 	case p.file.Status()/100 != 2:
-		rows = wrap(area.width, display.Textf(display.Dim, "No file: the server answers %s.", display.Status(p.file.Status())))
+		rows = wrap(area.width, display.Textf(display.Dim, "No file: the server answers %s.", fetch.Status(p.file.Status())))
 	case p.file.LineCount() == 0:
 		rows = wrap(area.width, display.Text(display.Dim, "The file is empty."))
 	case cut > 0 && last >= cut:

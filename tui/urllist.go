@@ -61,7 +61,7 @@ func (l *urlList) done(name string, report urllist.Report, err error) {
 }
 
 func (m *Model) promptForList() {
-	m.promptFor("Load a list of URLs", "a file or a URL", "", func(m *Model, typed string) {
+	m.promptFor("Load a list of URLs", "a file or a URL", func(m *Model, typed string) {
 		if name, ok := m.fileName(typed); ok {
 			m.urls.load(m, name, false)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"robotsview/fetch"
 	"robotsview/internal/source"
 	"robotsview/robots"
 )
@@ -20,7 +21,7 @@ func Facts(d *source.Document) string {
 		for _, redirect := range r.Redirects {
 			chain = append(chain, strconv.Itoa(redirect.Status))
 		}
-		facts = append(facts, strings.Join(append(chain, Status(r.Status)), " → "))
+		facts = append(facts, strings.Join(append(chain, fetch.Status(r.Status)), " → "))
 		if r.Status/100 != 2 {
 			return facts[0]
 		}
@@ -38,7 +39,12 @@ func Heading(d *source.Document) []Line {
 	if d.Draft {
 		name = name.Add(Warn, "  DRAFT")
 	}
-	lines := []Line{name.Add(Dim, "  "+Facts(d))}
+	return append([]Line{name.Add(Dim, "  "+Facts(d))}, Redirects(d)...)
+}
+
+// Redirects returns a line for each redirect on the way to a document.
+func Redirects(d *source.Document) []Line {
+	var lines []Line
 	if d.Response != nil {
 		for _, redirect := range d.Response.Redirects {
 			lines = append(lines, Textf(Dim, "  %d → ", redirect.Status).Add(Plain, Excerpt(redirect.To, 500)))
@@ -63,7 +69,7 @@ func Troubles(d *source.Document) []Trouble {
 	case status/100 == 3:
 		add("too many redirects", "The redirects reach no file within five steps, so crawlers give up. The answer is unsettled.")
 	case status/100 != 2 && !d.File.Settled():
-		add("unsettled", "The server answers %s. Crawlers may get another answer, so the verdict is unsettled.", Status(status))
+		add("unsettled", "The server answers %s. Crawlers may get another answer, so the verdict is unsettled.", fetch.Status(status))
 	case format == robots.UTF16:
 		add("UTF-16", "The file is saved as UTF-16, so crawlers see no rules in it. Save it as UTF-8.")
 	case format != robots.PlainText:
@@ -79,14 +85,7 @@ func Troubles(d *source.Document) []Trouble {
 
 // GroupAgents names the agents of a group.
 func GroupAgents(group *robots.Group) Line {
-	const most = 20
-	var names []string
-	for _, agent := range group.Agents[:min(most, len(group.Agents))] {
-		names = append(names, Excerpt(agent.Value, 80))
-	}
-	if len(group.Agents) > most {
-		names = append(names, Number(len(group.Agents)-most)+" more")
-	}
+	names := Abridge(group.Agents, 20, func(agent robots.Field) string { return Excerpt(agent.Value, 80) })
 	return Text(Plain, strings.Join(names, ", "))
 }
 
@@ -131,6 +130,6 @@ func access(policy *robots.Policy, who string) string {
 	case status/100 == 3:
 		return fmt.Sprintf("The redirects reach no file, so %s %s.", who, effect)
 	default:
-		return fmt.Sprintf("The server answers %s, so %s %s.", Status(status), who, effect)
+		return fmt.Sprintf("The server answers %s, so %s %s.", fetch.Status(status), who, effect)
 	}
 }

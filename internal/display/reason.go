@@ -57,17 +57,10 @@ func groupChoice(c crawler.Crawler, policy *robots.Policy, verdict robots.Verdic
 }
 
 func groupLines(policy *robots.Policy) string {
-	const most = 3
 	if len(policy.Groups) == 1 {
 		return fmt.Sprint("line ", policy.Agents[0].Line)
 	}
-	var lines []string
-	for _, agent := range policy.Agents[:min(most, len(policy.Agents))] {
-		lines = append(lines, strconv.Itoa(agent.Line))
-	}
-	if len(policy.Agents) > most {
-		lines = append(lines, Number(len(policy.Agents)-most)+" more")
-	}
+	lines := Abridge(policy.Agents, 3, func(agent robots.Field) string { return strconv.Itoa(agent.Line) })
 	return "lines " + Series(lines...) + ", merged"
 }
 

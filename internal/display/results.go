@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"robotsview/fetch"
 	"robotsview/internal/page"
 	"robotsview/internal/source"
 	"robotsview/robots"
@@ -43,18 +44,10 @@ func FindingCounts(findings []lint.Finding, least lint.Severity) Line {
 
 // Message returns a finding's message, with the lines that it sums up.
 func Message(f lint.Finding) string {
-	const most = 5
 	if len(f.Alike) == 0 {
 		return f.Message
 	}
-	var lines []string
-	for _, line := range f.Alike[:min(most, len(f.Alike))] {
-		lines = append(lines, strconv.Itoa(line))
-	}
-	if len(f.Alike) > most {
-		lines = append(lines, Number(len(f.Alike)-most)+" more")
-	}
-	return f.Message + " Likewise lines " + Series(lines...) + "."
+	return f.Message + " Likewise lines " + Series(Abridge(f.Alike, 5, strconv.Itoa)...) + "."
 }
 
 // Example returns the sentence for a finding's example.
@@ -146,7 +139,7 @@ func Indexing(p *page.Page, c crawler.Crawler, outcome source.Outcome) Line {
 
 // Page returns the lines about a page that go below a verdict.
 func Page(p *page.Page, c crawler.Crawler, outcome source.Outcome) []Line {
-	facts := []string{"Page: " + Status(p.Status)}
+	facts := []string{"Page: " + fetch.Status(p.Status)}
 	if p.Redirected {
 		facts[0] += " after a redirect to " + Excerpt(p.URL, 300)
 	}

@@ -37,8 +37,8 @@ const (
 // A Theme holds the SGR parameters of each tone and mark. The zero Theme
 // writes no escape sequence at all.
 type Theme struct {
-	tones           [toneCount]string
-	selected, found string
+	tones    [toneCount]string
+	selected string
 }
 
 type palette struct{ dim, frame, accent, good, bad, warn, wild, selected string }
@@ -51,7 +51,7 @@ func newTheme(p palette) *Theme {
 			Good: p.good, Bad: p.bad, GoodStrong: bold(p.good), BadStrong: bold(p.bad), Warn: p.warn,
 			Agent: p.accent, Extension: p.wild, Wild: bold(p.wild), Code: p.accent, Literal: "1;4",
 		},
-		selected: p.selected, found: reverse,
+		selected: p.selected,
 	}
 }
 
@@ -122,7 +122,7 @@ func (t *Theme) switchTo(out []byte, from, to Tone) []byte {
 		add(t.selected)
 	}
 	if to&Found != 0 {
-		add(t.found + ";4")
+		add(reverse + ";4")
 	}
 	return append(out, 'm')
 }

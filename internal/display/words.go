@@ -1,12 +1,12 @@
 package display
 
 import (
-	"fmt"
 	"net/http"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
+	"robotsview/fetch"
 	"robotsview/internal/source"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
@@ -40,6 +40,18 @@ func Series(items ...string) string {
 	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }
 
+// Abridge names at most some items, and ends with "3 more" for the rest.
+func Abridge[T any](items []T, most int, name func(T) string) []string {
+	var names []string
+	for _, item := range items[:min(most, len(items))] {
+		names = append(names, name(item))
+	}
+	if len(items) > most {
+		names = append(names, Number(len(items)-most)+" more")
+	}
+	return names
+}
+
 // Name is how a sentence calls a crawler.
 func Name(c crawler.Crawler) string {
 	if c.IsAnyone() {
@@ -50,7 +62,6 @@ func Name(c crawler.Crawler) string {
 
 // Audience names the first of some crawlers, and counts the rest.
 func Audience(crawlers []crawler.Crawler, most int) string {
-	var names []string
 	anyone := crawlers[len(crawlers)-1].IsAnyone()
 	if anyone {
 		crawlers = crawlers[:len(crawlers)-1]
@@ -58,12 +69,7 @@ func Audience(crawlers []crawler.Crawler, most int) string {
 	if len(crawlers) == most+1 {
 		most++
 	}
-	for _, c := range crawlers[:min(most, len(crawlers))] {
-		names = append(names, Name(c))
-	}
-	if len(crawlers) > most {
-		names = append(names, Number(len(crawlers)-most)+" more")
-	}
+	names := Abridge(crawlers, most, Name)
 	if anyone {
 		names = append(names, "any other crawler")
 	}
@@ -94,15 +100,10 @@ func Basis(file *robots.File, verdict robots.Verdict) Line {
 	case verdict.Exempt:
 		return Text(Dim, "always allowed")
 	case file.Status() != http.StatusOK:
-		return Text(Dim, "the server answers "+Status(file.Status()))
+		return Text(Dim, "the server answers "+fetch.Status(file.Status()))
 	default:
 		return Text(Dim, "no rule matches")
 	}
-}
-
-// Status writes 404 as "404 Not Found".
-func Status(status int) string {
-	return strings.TrimSpace(fmt.Sprint(status, " ", http.StatusText(status)))
 }
 
 // Rule shows a rule in the colours of the source pane.

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"robotsview/fetch"
 )
 
 // A section is a "== name" line with the lines up to the next.
@@ -17,16 +15,9 @@ type section struct {
 	lines []string
 }
 
-// A fault is a mistake in a lesson file.
-type fault struct {
-	line  int
-	cause string
-}
-
-func (f *fault) Error() string { return fmt.Sprint(f.line, ": ", f.cause) }
-
+// faultf reports a mistake on a line of a lesson file.
 func faultf(line int, format string, args ...any) error {
-	return &fault{line, fmt.Sprintf(format, args...)}
+	return fmt.Errorf("%d: %s", line, fmt.Sprintf(format, args...))
 }
 
 // split gives the lines above the first "==" a section with no name.
@@ -56,7 +47,7 @@ func (s section) robotsText() (string, error) {
 		if rest, ok := strings.CutPrefix(line, "@repeat "); ok {
 			var number string
 			number, line, _ = strings.Cut(rest, " ")
-			if count, _ = strconv.Atoi(number); count < 1 || count > (fetch.MaxRobots/16-text.Len())/(len(line)+1) {
+			if count, _ = strconv.Atoi(number); count < 1 || count > (maxSize-text.Len())/(len(line)+1) {
 				return "", faultf(s.line+1+i, "@repeat takes a number and a line, and makes at most 1 MiB")
 			}
 		}

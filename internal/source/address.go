@@ -55,7 +55,7 @@ func Locate(argument string) (Address, error) {
 		argument = filepath.Join(argument, "robots.txt")
 		_, err = os.Stat(argument)
 	}
-	if u.Credentials != "" && strings.Contains(u.Credentials, ":") {
+	if strings.Contains(u.Credentials, ":") {
 		argument = u.String()
 	}
 	if errors.Is(err, fs.ErrNotExist) {

@@ -60,12 +60,13 @@ func (a *Answer) Result() Result { return Result{a.Outcome, a.Verdict} }
 // Ask answers one question in full.
 func (d *Document) Ask(c crawler.Crawler, target robots.Target) *Answer {
 	policy := c.Policy(d.File)
-	a := &Answer{Document: d, Crawler: c, Target: target, Outcome: d.Judge(policy, target).Outcome}
-	if a.Outcome == OtherSite {
-		a.Policy = policy
+	a := &Answer{Document: d, Crawler: c, Target: target}
+	if !target.GovernedBy(d.Site) {
+		a.Outcome, a.Policy = OtherSite, policy
 		return a
 	}
 	a.Decision = policy.Explain(target.Path)
+	a.Outcome = OutcomeOf(a.Allowed)
 	for _, reading := range robots.ReadingsInUse() {
 		// No crawler of a reading has a name that the reading cannot spell.
 		if reading != c.Reading && reading.Names(c.Token, c.Token) && c.In(reading).Policy(d.File).Decide(target.Path).Allowed != a.Allowed {

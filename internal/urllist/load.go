@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"net/http"
 	"os"
 	"strings"
 
@@ -117,7 +116,7 @@ func (l *Loader) get(ctx context.Context, to link) (*fetch.Response, error) {
 	response, err := l.Client.Follow(ctx, to.address, to.fromPublic)
 	if err == nil && response.Status/100 != 2 {
 		response.Body.Close()
-		return nil, errors.New(strings.TrimSpace(fmt.Sprint("the server answers ", response.Status, " ", http.StatusText(response.Status))))
+		return nil, errors.New("the server answers " + fetch.Status(response.Status))
 	}
 	return response, err
 }

@@ -31,7 +31,7 @@ type Options struct {
 
 // A Report says how a list was read.
 type Report struct {
-	Form        string // such as `column 2 ("URL") of a table`
+	Form        string // such as `column 2 ("URL")`
 	URLs        int
 	Skipped     int // rows that are not blank and hold no URL
 	LastSkipped int

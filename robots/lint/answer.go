@@ -77,14 +77,14 @@ func tooLarge(r *run) {
 	if cut == 0 {
 		return
 	}
-	var lost []string
+	lost := 0
 	for number := cut; number <= r.File.LineCount(); number++ {
 		if l := r.File.Line(number); l.End() > robots.ReadLimit && robots.Google.ParseLine(l.Text).Kind.IsRule() {
-			lost = append(lost, l.Text)
+			lost++
 		}
 	}
 	f := finding(Error, "The file has %d bytes, and crawlers stop reading at 512000, in this line. Rules lost: %d. Yandex ignores the whole file. Use fewer, wider rules.",
-		len(r.File.Text()), len(lost))
+		len(r.File.Text()), lost)
 	r.showLostRule(f, cut)
 	r.report(f.on(cut))
 }
