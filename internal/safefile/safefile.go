@@ -13,7 +13,7 @@ import (
 )
 
 // Write replaces a file in one step, or makes it. It keeps the file's mode
-// and, where it may, its owner, and writes through a symbolic link.
+// and, where it may, its owner, and writes through symbolic and hard links.
 func Write(path, text string) error { return describe(path, write(path, text)) }
 
 // Create makes a file, and fails if there already is one.
@@ -40,27 +40,43 @@ func write(path, text string) error {
 	if err != nil {
 		return err
 	}
+	var file *os.File
 	old, err := os.Stat(path)
 	if err == nil {
 		if !old.Mode().IsRegular() {
 			return errors.New("it is not a regular file")
 		}
 		// Renaming over a file asks only the folder's permission.
-		probe, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
+		if file, err = os.OpenFile(path, os.O_WRONLY, 0); err != nil {
 			return err
 		}
-		probe.Close()
+		defer file.Close()
 	}
 	temporary := filepath.Join(filepath.Dir(path), ".robotsview-"+rand.Text()[:8])
 	if err := create(temporary, text, old); err != nil {
 		return err
 	}
+	if file != nil && hasOtherNames(file) {
+		// A rename would leave those with the old text. The copy guards the new
+		// one until it is whole.
+		if err := overwrite(file, text); err != nil {
+			return fmt.Errorf("%w; the new text is in %s", fetch.Cause(err), temporary)
+		}
+		return os.Remove(temporary)
+	}
+	file.Close() // Windows cannot replace an open file
 	if err := os.Rename(temporary, path); err != nil {
 		os.Remove(temporary)
 		return err
 	}
 	return nil
+}
+
+func overwrite(file *os.File, text string) error {
+	if _, err := file.WriteString(text); err != nil {
+		return err
+	}
+	return errors.Join(file.Truncate(int64(len(text))), file.Sync())
 }
 
 // create leaves no file behind when it fails.

@@ -40,3 +40,14 @@ func TestFailuresLoseNothing(t *testing.T) {
 		t.Errorf("it holds %q", testenv.Read(t, path))
 	}
 }
+
+func TestAHardLinkStaysOne(t *testing.T) {
+	path := testenv.Write(t, "robots.txt", "a longer old text")
+	if err := errors.Join(os.Link(path, path+".link"), safefile.Write(path, "new")); err != nil {
+		t.Fatal(err)
+	}
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	if got := testenv.Read(t, path+".link"); got != "new" || len(entries) != 2 {
+		t.Errorf("the link holds %q, among %d files", got, len(entries))
+	}
+}

@@ -15,3 +15,9 @@ func copyOwner(file *os.File, like fs.FileInfo) {
 		_ = file.Chown(-1, int(stat.Gid))
 	}
 }
+
+// hasOtherNames reports whether a file has hard links.
+func hasOtherNames(file *os.File) bool {
+	var stat syscall.Stat_t
+	return syscall.Fstat(int(file.Fd()), &stat) == nil && stat.Nlink > 1
+}
