@@ -47,11 +47,15 @@ func site(folder string) *httptest.Server {
 
 func TestCommands(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir: "internal/cli/testdata",
+		Dir:             "internal/cli/testdata",
+		ContinueOnError: true,
 		Setup: func(env *testscript.Env) error {
 			server := site(env.WorkDir)
 			env.Defer(server.Close)
 			env.Setenv("SITE", server.URL)
+			other := site(filepath.Join(env.WorkDir, "other"))
+			env.Defer(other.Close)
+			env.Setenv("OTHER", other.URL)
 			env.Setenv("HOST", strings.TrimPrefix(server.URL, "http://"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil

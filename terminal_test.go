@@ -31,7 +31,7 @@ type session struct {
 
 func startCommand(t *testing.T, command *exec.Cmd, env ...string) session {
 	t.Helper()
-	command.Env = append([]string{"XDG_STATE_HOME=" + t.TempDir(), "GORACE=atexit_sleep_ms=0"}, env...)
+	command.Env = append([]string{"XDG_STATE_HOME=" + t.TempDir(), "TMPDIR=" + t.TempDir(), "GORACE=atexit_sleep_ms=0"}, env...)
 	terminal, err := termtest.Start(command, 80, 24, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -193,4 +193,47 @@ func TestOutputThatCannotBeWritten(t *testing.T) {
 	if output, _ := readOnly.CombinedOutput(); readOnly.ProcessState.ExitCode() != 2 || !strings.Contains(string(output), "cannot write the results") {
 		t.Errorf("status %d, %q", readOnly.ProcessState.ExitCode(), output)
 	}
+}
+
+func TestTextSavedInTheEditorOutlivesAHangUp(t *testing.T) {
+	file, state := testenv.Write(t, "robots.txt", rules), "XDG_STATE_HOME="+t.TempDir()
+	s := startCommand(t, exec.Command("robotsview", file, "/new"), state, `EDITOR=f() { echo 'Disallow: /new' >> "$1"; echo saved; read line; }; f`)
+	s.do("", "ALLOWED")
+	s.do("\tE", "saved")
+	if err := syscall.Kill(-s.Command.Process.Pid, syscall.SIGHUP); err != nil {
+		t.Fatal(err)
+	}
+	s.Wait()
+
+	// The recovered draft is still one of its original.
+	s = startCommand(t, exec.Command("robotsview"), state)
+	s.do("", "Recovered")
+	s.do("\x1b[B\r", "Disallow: /new")
+	s.do("\x13", "Saved")
+	if got := testenv.Read(t, file); got != rules+"Disallow: /new\n" {
+		t.Errorf("the original holds %q", got)
+	}
+}
+
+func TestAnEditorThatFailsCannotEmptyTheDraft(t *testing.T) {
+	s := startCommand(t, exec.Command("robotsview", testenv.Write(t, "robots.txt", rules), "/cart"), `EDITOR=f() { : > "$1"; exit 1; }; f`)
+	s.do("", "BLOCKED")
+	s.do("\tE", "editor failed")
+	s.do("", "BLOCKED")
+}
+
+func TestWorkIsRescuedWithoutAStateFolder(t *testing.T) {
+	file, temporary := testenv.Write(t, "robots.txt", rules), t.TempDir()
+	env := []string{"XDG_STATE_HOME=" + file, "TMPDIR=" + temporary}
+	s := startCommand(t, exec.Command("robotsview", file, "/cart"), env...)
+	s.do("", "BLOCKED")
+	s.do("\t\t ", "DRAFT")
+	if err := s.Command.Process.Signal(syscall.SIGTERM); err != nil {
+		t.Fatal(err)
+	}
+	s.ends(2)
+	if !strings.Contains(s.Output(), "unsaved work is in "+temporary) {
+		t.Fatalf("it does not say where:\n%s", s.Screen())
+	}
+	startCommand(t, exec.Command("robotsview"), env...).do("", "Recovered")
 }

@@ -28,21 +28,22 @@ type Client struct {
 	// Timeout bounds all the time that one request spends waiting for servers,
 	// through its redirects and to the end of its body.
 	Timeout time.Duration
-	// Header is sent only to the origin that is first given to Introduce.
-	Header http.Header
+	// Header is sent only to the origin of the URL in HeaderSite.
+	Header     http.Header
+	HeaderSite string
 
 	routes routes
 
-	mu           sync.Mutex
-	headerOrigin string
-	credentials  map[string]*url.Userinfo // by origin
+	mu          sync.Mutex
+	credentials map[string]*url.Userinfo // by origin
 }
 
 // A Response is a server's last answer.
 type Response struct {
 	URL       string // that gave the answer, without credentials
 	Redirects []Redirect
-	Status    int // a 3xx is a redirect that could not be followed
+	Status    int
+	DeadEnd   string // why a 3xx was not followed, as in "it has no Location header"
 	Header    http.Header
 	Public    bool          // a host on the public internet took part
 	Body      io.ReadCloser // the caller closes it
@@ -53,19 +54,18 @@ func Status(status int) string {
 	return strings.TrimSpace(fmt.Sprint(status, " ", http.StatusText(status)))
 }
 
+// Describe names the answer, with the reason if it is a dead end.
+func (r *Response) Describe() string {
+	if r.DeadEnd == "" {
+		return Status(r.Status)
+	}
+	return Status(r.Status) + " (" + r.DeadEnd + ")"
+}
+
 // A Redirect is one step on the way to an answer.
 type Redirect struct {
 	Status int
 	To     string
-}
-
-// Introduce marks an address as one that the user gave as a source.
-func (c *Client) Introduce(address string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if u, err := url.Parse(address); err == nil && c.headerOrigin == "" {
-		c.headerOrigin = originOf(u)
-	}
 }
 
 func originOf(u *url.URL) string {
@@ -96,9 +96,10 @@ func (c *Client) Follow(ctx context.Context, address string, fromPublic bool) (*
 			}
 			return nil, clock.explain(err)
 		}
-		next := redirectTarget(u, response)
-		if next == nil || len(answer.Redirects) == maxRedirects {
-			answer.Status, answer.Header, answer.Body = response.StatusCode, response.Header, clock.watch(response.Body)
+		next, deadEnd := redirectTarget(u, response, len(answer.Redirects))
+		if next == nil {
+			answer.Status, answer.DeadEnd, answer.Header = response.StatusCode, deadEnd, response.Header
+			answer.Body = clock.watch(decode(response))
 			return answer, nil
 		}
 		response.Body.Close()
@@ -107,13 +108,24 @@ func (c *Client) Follow(ctx context.Context, address string, fromPublic bool) (*
 	}
 }
 
-func redirectTarget(from *url.URL, response *http.Response) *url.URL {
+// redirectTarget returns where an answer leads, or else why a 3xx leads nowhere.
+func redirectTarget(from *url.URL, response *http.Response, followed int) (_ *url.URL, deadEnd string) {
 	location := response.Header.Get("Location")
-	if location == "" || !slices.Contains([]int{301, 302, 303, 307, 308}, response.StatusCode) {
-		return nil
+	next, err := from.Parse(strings.ReplaceAll(location, " ", "%20"))
+	switch {
+	case response.StatusCode/100 != 3:
+		return nil, ""
+	case !slices.Contains([]int{301, 302, 303, 307, 308}, response.StatusCode):
+		return nil, "it is neither a file nor a redirect"
+	case location == "":
+		return nil, "it has no Location header"
+	case err != nil:
+		return nil, "its Location header is not a valid URL"
+	case followed == maxRedirects:
+		return nil, "crawlers follow only five redirects"
+	default:
+		return next, ""
 	}
-	next, _ := from.Parse(location) // nil if malformed, which leads nowhere
-	return next
 }
 
 func withoutCredentials(u *url.URL) string {
@@ -132,7 +144,7 @@ func (c *Client) request(ctx context.Context, u *url.URL, answer *Response) (*ht
 	if err != nil {
 		return nil, err
 	}
-	request.Header.Set("User-Agent", c.UserAgent)
+	request.Header = http.Header{"User-Agent": {c.UserAgent}, "Accept": {"*/*"}, "Accept-Encoding": {acceptedEncodings}}
 	c.authorize(request, u)
 	response, public, err := c.routes.send(request, answer.Public)
 	answer.Public = answer.Public || public
@@ -154,7 +166,7 @@ func (c *Client) authorize(request *http.Request, u *url.URL) {
 		password, _ := user.Password()
 		request.SetBasicAuth(user.Username(), password)
 	}
-	if origin == c.headerOrigin {
+	if site, err := url.Parse(c.HeaderSite); err == nil && origin == originOf(site) {
 		maps.Copy(request.Header, c.Header)
 		request.Host = cmp.Or(c.Header.Get("Host"), request.Host)
 	}

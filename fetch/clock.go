@@ -47,7 +47,7 @@ func (c *clock) Read(p []byte) (int, error) {
 	n, err := c.body.Read(p)
 	c.pause()
 	if err != nil && (!errors.Is(err, io.EOF) || c.ctx.Err() != nil) {
-		err = fmt.Errorf("the body breaks off: %w", c.explain(err))
+		err = fmt.Errorf("the body breaks off or cannot be read: %w", c.explain(err))
 	}
 	return n, err
 }

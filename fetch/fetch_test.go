@@ -1,7 +1,10 @@
 package fetch
 
 import (
+	"bytes"
+	"compress/flate"
 	"compress/gzip"
+	"compress/zlib"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +16,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/andybalholm/brotli"
 )
 
 func serve(t *testing.T, handler http.HandlerFunc) string {
@@ -134,9 +139,7 @@ func TestSecretsStayWithTheirOrigin(t *testing.T) {
 		}
 		echo(w, r)
 	})
-	c := &Client{Header: http.Header{"X-Token": {"token"}}}
-	c.Introduce(home)
-	c.Introduce(other)
+	c := &Client{Header: http.Header{"X-Token": {"token"}}, HeaderSite: home}
 	for to, want := range map[string]string{"/here": "secret|token", home: "secret|token", other: "|"} {
 		response, text, err := get(t, c, strings.Replace(home, "//", "//me:secret@", 1)+"/?to="+to)
 		if err != nil || text != want || strings.Contains(fmt.Sprint(response.URL, response.Redirects), "secret") {
@@ -166,4 +169,45 @@ func TestPublicHostsCannotLeadInside(t *testing.T) {
 	if _, err := r.pick(&url.URL{Host: "a.LOCALHOST:80"}, true, true); !errors.Is(err, errPrivate) {
 		t.Errorf("localhost: %v", err)
 	}
+}
+
+func TestEncodings(t *testing.T) {
+	const rules = "User-agent: *\nDisallow: /\n"
+	encoders := map[string]func(io.Writer) io.WriteCloser{
+		"gzip":    func(w io.Writer) io.WriteCloser { return gzip.NewWriter(w) },
+		"X-Gzip":  func(w io.Writer) io.WriteCloser { return gzip.NewWriter(w) },
+		"deflate": func(w io.Writer) io.WriteCloser { return zlib.NewWriter(w) },
+		"Deflate": func(w io.Writer) io.WriteCloser { bare, _ := flate.NewWriter(w, 5); return bare },
+		"br":      func(w io.Writer) io.WriteCloser { return brotli.NewWriter(w) },
+	}
+	site := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		body := []byte(rules + r.Header.Get("Accept"))
+		for name := range strings.SplitSeq(r.URL.Path[1:], ",") {
+			if encoder := encoders[name]; encoder != nil {
+				var encoded bytes.Buffer
+				writer := encoder(&encoded)
+				_, _ = writer.Write(body)
+				writer.Close()
+				body = encoded.Bytes()
+			}
+		}
+		w.Header().Set("Content-Encoding", r.URL.Path[1:])
+		_, _ = w.Write(map[string][]byte{"": body, "cut": body[:len(body)-8]}[r.URL.RawQuery])
+	})
+	own := &Client{Header: http.Header{"Accept-Encoding": {"br"}}, HeaderSite: site}
+	for _, name := range []string{"gzip", "X-Gzip", "deflate", "Deflate", "br", "gzip,br", "identity"} {
+		for _, c := range []*Client{{}, own} {
+			if _, text, err := get(t, c, site+"/"+name); err != nil || text != rules+"*/*" {
+				t.Errorf("%s: got %q, %v", name, text, err)
+			}
+		}
+		if _, text, err := get(t, own, site+"/"+name+"?empty"); err != nil || text != "" {
+			t.Errorf("%s, empty: got %q, %v", name, text, err)
+		}
+		if _, text, err := get(t, own, site+"/"+name+"?cut"); err == nil && name != "identity" {
+			t.Errorf("%s, cut short: got %q", name, text)
+		}
+	}
+	_, _, err := get(t, own, site+"/zstd")
+	requireError(t, err, `encoded as "zstd"`)
 }

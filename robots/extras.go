@@ -57,7 +57,10 @@ func ParseSeconds(value string) (seconds float64, ok bool) {
 // Preferences returns the Content-Signal, Content-Usage and Clean-param
 // lines that speak of the decision's path, in that order.
 func (d *Decision) Preferences() []Field {
-	fields := append(d.mostSpecific(ContentSignal), d.mostSpecific(ContentUsage)...)
+	fields := d.mostSpecific(ContentSignal)
+	if d.Allowed { // its draft says that no Content-Usage applies to a blocked path
+		fields = append(fields, d.mostSpecific(ContentUsage)...)
+	}
 	// Clean-param holds wherever it stands in the file.
 	for _, field := range d.Policy.View.Extras {
 		if field.Kind != CleanParam {

@@ -15,10 +15,12 @@ const byteOrderMark = "\xEF\xBB\xBF"
 // A File is a server's answer to a request for robots.txt. It keeps every
 // byte of the body.
 type File struct {
-	text   string
-	status int
-	starts []uint32 // where each line starts, then len(text)
-	views  [readingCount]struct {
+	text       string
+	status     int
+	starts     []uint32 // where each line starts, then len(text)
+	formatOnce sync.Once
+	format     Format
+	views      [readingCount]struct {
 		once sync.Once
 		view *View
 	}
@@ -77,7 +79,7 @@ func (f *File) Settled() bool {
 	if f.status == 404 || f.status == 410 {
 		return true
 	}
-	return f.status/100 == 2 && f.Format() == PlainText
+	return (f.status == 200 || f.status == 204) && f.Format() == PlainText
 }
 
 // LineCount returns the number of lines.

@@ -18,10 +18,33 @@ const (
 	RTF       Format = "RTF"
 	JSON      Format = "JSON"
 	Binary    Format = "binary"
+	OtherText Format = "text with no line that crawlers know"
 )
 
-// Format tells what the body looks like, from its start.
+// Format tells what the body looks like.
 func (f *File) Format() Format {
+	f.formatOnce.Do(func() {
+		f.format = f.formatOfStart()
+		if f.format == PlainText && f.hasOnlyUnknownLines() {
+			f.format = OtherText
+		}
+	})
+	return f.format
+}
+
+// hasOnlyUnknownLines is false for a body that is empty or only comments.
+func (f *File) hasOnlyUnknownLines() bool {
+	unknown := false
+	for line := range f.Lines() {
+		if Google.ParseLine(line.Text).Kind.Known() {
+			return false
+		}
+		unknown = unknown || RFC9309.ParseLine(line.Text).Kind != Blank
+	}
+	return unknown
+}
+
+func (f *File) formatOfStart() Format {
 	head := f.text[:min(len(f.text), 1024)]
 	if _, ok := utf16Order(head); ok {
 		return UTF16

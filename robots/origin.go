@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"golang.org/x/net/idna"
+	"golang.org/x/net/publicsuffix"
 )
 
 // An Origin is the scheme, host and port that one file governs, spelt so
@@ -74,7 +75,20 @@ func normalizeHost(host string) (string, error) {
 
 // fileEndings are last labels that make a name a file's and not a host's.
 var fileEndings = strings.Fields(`txt text bak old orig tmp temp draft prod production staging stage backup copy
-	csv tsv xml json html htm php asp aspx jsp pdf log gz md conf tpl tmpl template erb j2 js ts`)
+	csv tsv xml json html htm php asp aspx jsp pdf log gz md conf tpl tmpl template erb j2 js ts
+	css png jpg jpeg gif svg webp avif ico doc docx xls xlsx ppt pptx zip mp3 mp4 woff woff2 cgi cfm shtml xhtml rss`)
+
+// privateEndings are top-level domains that are in use, but not in public.
+var privateEndings = strings.Fields("example test invalid localhost local internal lan")
+
+// isSurelyHost reports whether a name that looks like a host cannot well be a
+// file's: it has a port, is an address, or ends in a real top-level domain.
+func isSurelyHost(origin Origin) bool {
+	host := strings.TrimSuffix(origin.Host(), ".")
+	ending := host[strings.LastIndexByte(host, '.')+1:]
+	_, isPublic := publicsuffix.PublicSuffix("example." + ending)
+	return isPublic || strings.Contains(host, ":") || isDigit(ending[0]) || slices.Contains(privateEndings, ending)
+}
 
 // LooksLikeHost reports whether the first segment of a name, with no scheme
 // before it, is a host with an optional port.

@@ -1,6 +1,9 @@
 package robots
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Reading is one operator's set of choices about what a file means. There
 // is one parser and one matcher; a reading only sets their options.
@@ -134,6 +137,12 @@ func (r *Reading) namesIn(value string) (first, second string) {
 	default:
 		return value, ""
 	}
+}
+
+// TokensIn returns the tokens that a User-agent value spells out.
+func (r *Reading) TokensIn(value string) []string {
+	first, second := r.namesIn(value)
+	return slices.DeleteFunc([]string{first, second}, func(token string) bool { return token == "" })
 }
 
 // Names reports whether a User-agent value names the crawler with a token.

@@ -75,7 +75,7 @@ func TestServerAnswers(t *testing.T) {
 		settled bool
 	}{
 		{200, "-2 -2 -2 -2 -2", true},
-		{203, "-2 -2 -2 +0 -2", true},
+		{203, "-2 -2 -2 +0 -2", false},
 		{301, "+0 +0 +0 +0 +0", false},
 		{400, "+0 +0 +0 +0 +0", false},
 		{401, "+0 +0 +0 +0 -0", false},

@@ -27,6 +27,9 @@ func SplitURL(text string) URL {
 	if end := strings.Index(text, "://"); end > 0 && isLetter(text[0]) && !strings.ContainsAny(text[:end], "/?#:@= ") {
 		u.Scheme, text = text[:end], text[end+len("://"):]
 	}
+	if u.Scheme == "" && isWindowsPath(text) {
+		return URL{Host: text[:hostEnd(text)], Rest: text[hostEnd(text):]}
+	}
 	// A password may hold a slash. Then what seems to be the port is no number.
 	from, start := 0, text[:hostEnd(text)]
 	if _, port, _ := strings.Cut(start, ":"); !strings.ContainsAny(start, "@[") && strings.Trim(port, "0123456789") != "" {
@@ -39,6 +42,13 @@ func SplitURL(text string) URL {
 	}
 	u.Host = text
 	return u
+}
+
+// isWindowsPath keeps the @ in a folder's name from being taken for the end of
+// credentials.
+func isWindowsPath(text string) bool {
+	backslash := strings.IndexByte(text, '\\')
+	return backslash >= 0 && !strings.ContainsAny(text[:backslash], ":@") || backslash == 2 && text[1] == ':'
 }
 
 func hostEnd(text string) int {
@@ -73,7 +83,8 @@ type Resolver struct {
 	lastOrigin Origin
 }
 
-// Resolve reads a URL or a path. Both example.com/shop and shop are /shop.
+// Resolve reads a URL or a path. Both example.com/shop and shop are /shop, and
+// example.com is that site's home page.
 func (r *Resolver) Resolve(given string) (Target, error) {
 	text := trimRight(trimLeft(given))
 	switch {
@@ -91,8 +102,11 @@ func (r *Resolver) Resolve(given string) (Target, error) {
 		return Target{}, errors.New("a URL needs // after its scheme")
 	}
 	origin, err := NewOrigin(cmp.Or(u.Scheme, r.Site.Scheme(), "https"), u.Host)
-	isHost := u.Scheme != "" || origin != "" && origin == r.Site || strings.HasPrefix(u.Rest, "/") && LooksLikeHost(u.Host)
+	isOwn := origin != "" && origin == r.Site
+	isHost := u.Scheme != "" || isOwn || LooksLikeHost(u.Host)
 	switch {
+	case isHost && !isOwn && u.Scheme == "" && !strings.HasPrefix(u.Rest, "/") && !isSurelyHost(origin):
+		return Target{}, errors.New("this could be a site or a path; start a site with https://, and a path with /")
 	case !isHost && strings.Contains(u.Credentials, ":"):
 		return Target{}, errors.New("start a URL with credentials with https://, and a path with /")
 	case !isHost:

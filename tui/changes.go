@@ -45,9 +45,6 @@ func (*changesTab) width(screen int) int { return clamp(screen*2/5, 42, 80) }
 
 func (t *changesTab) sync(m *Model) {
 	asked := changesOf{m.draft.Base(), m.document, m.query.reading, m.urls.list, m.filterOf(t)}
-	if asked.reading == robots.Draft1996 {
-		asked.reading = nil // no proof covers it
-	}
 	if asked == t.asked {
 		return
 	}
@@ -95,6 +92,9 @@ func (t *changesTab) rows(m *Model, _ string) rows {
 			"`B` and `A` block and allow the path. Every verdict that changes is listed here.")
 	}
 	summary := []display.Line{display.Conclusion(p.result)}
+	if p.reading != nil {
+		summary[0] = summary[0].Addf(display.Warn, " Compared only in the %s reading.", p.reading)
+	}
 	if p.list != nil {
 		summary = append(summary, display.Flips(p.flipped, p.governed))
 	}

@@ -70,7 +70,7 @@ func (d *driver) send(msg tea.Msg) {
 
 func (d *driver) until(done func() bool) {
 	d.tb.Helper()
-	for stuck := time.After(time.Minute); !done(); {
+	for stuck := time.After(20 * time.Second); !done(); {
 		select {
 		case msg := <-d.messages:
 			d.send(msg)
@@ -144,5 +144,13 @@ func (d *driver) holds(text string) *driver {
 	if got := d.document.File.Text(); got != text {
 		d.tb.Fatalf("the draft is %q, want %q", got, text)
 	}
+	return d
+}
+
+// awaits is shows for what the watch on the disk brings about.
+func (d *driver) awaits(text string) *driver {
+	d.tb.Helper()
+	d.until(func() bool { return strings.Contains(d.screen(), text) })
+	d.settle()
 	return d
 }

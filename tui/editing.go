@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"context"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -9,6 +10,8 @@ import (
 	"robotsview/internal/draft"
 	"robotsview/internal/source"
 	"robotsview/robots"
+	"robotsview/robots/crawler"
+	"robotsview/robots/diff"
 	"robotsview/robots/edit"
 )
 
@@ -132,36 +135,35 @@ func (m *Model) grant(allow bool) {
 		m.refuse("This path is already %s for %s.", a.Outcome, display.Name(a.Crawler))
 		return
 	}
-	asked := m.shown.question
-	apply := func(alone bool) func(*Model) {
-		return func(m *Model) {
-			text, err := edit.Grant(m.document.File, edit.Wish{Crawler: a.Crawler, Path: a.Target.Path, Allow: allow, Alone: alone})
-			if err != nil {
-				m.inform("No rule was added", err.Error()+".")
-				return
-			}
+	asked, before, path := m.shown.question, m.document.File, a.Target.Path
+	options := diff.Options{Reading: m.query.reading, Except: path}
+	plan := func(alone bool) (audience string, apply func(*Model)) {
+		text, err := edit.Grant(before, edit.Wish{Crawler: a.Crawler, Path: path, Allow: allow, Alone: alone})
+		if err != nil {
+			return display.Name(a.Crawler), func(m *Model) { m.inform("No rule was added", err.Error()+".") }
+		}
+		comparison := diff.New(before, robots.Parse(text), options)
+		here := comparison.At(path)
+		return display.Audience(crawler.Distinct(append([]crawler.Crawler{a.Crawler}, diff.CrawlersOf(here, allow)...)), 3), func(m *Model) {
 			m.query.adopt(asked)
 			m.setText(text)
-			m.source.pinned = a.Crawler.Policy(m.draft.Current().File).Decide(a.Target.Path).Line()
+			line := a.Crawler.Policy(m.draft.Current().File).Decide(path).Line()
+			m.source.pinned = line
 			m.showTab(m.changes)
 			m.moveFocus(inSource) // in the list, a change would take the question's place
-			m.tell("Added line %d, for this one URL. Without its $ it would cover all below it too.", m.source.pinned)
+			m.jobs.start(&m.reaching, "", func(ctx context.Context) outcome {
+				elsewhere := comparison.Prove(ctx)
+				return func(m *Model) { m.tell("Added line %d. %s", line, display.EditEffect(here, elsewhere)) }
+			})
 		}
 	}
-	sharers := edit.Sharers(m.document.File, a.Crawler)
-	if len(sharers) == 0 {
-		apply(false)(m)
+	_, inPlace := plan(false)
+	if len(edit.Sharers(before, a.Crawler)) == 0 {
+		inPlace(m)
 		return
 	}
-	if len(sharers) > 3 {
-		sharers = display.Abridge(sharers, 2, func(name string) string { return name })
-	}
-	who := display.Name(a.Crawler)
-	company := " shares its group with " + display.Excerpt(display.Series(sharers...), 200) + "."
-	if a.Policy.Token == robots.Star {
-		company = " follows the * group, as does every crawler that the file does not name."
-	}
-	m.confirm("For whom?", who+company,
-		option("e", "Everyone in the group", apply(false)),
-		option("a", who+" alone, in a new group with a copy of the rules", apply(true)))
+	few, inNewGroup := plan(true)
+	m.confirm("For whom?", display.Name(a.Crawler)+" shares its group with other crawlers.",
+		option("e", "Everyone in the group", inPlace),
+		option("a", "In a new group: "+few, inNewGroup))
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"cmp"
+	"encoding/csv"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,10 +20,18 @@ import (
 func editorCommand(path string) *exec.Cmd {
 	editor := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")))
 	if runtime.GOOS == "windows" {
-		words := strings.Fields(cmp.Or(editor, "notepad"))
+		words := windowsWords(cmp.Or(editor, "notepad"))
 		return exec.Command(words[0], append(words[1:], path)...)
 	}
 	return exec.Command("sh", "-c", cmp.Or(editor, "vi")+` "$1"`, "sh", path)
+}
+
+// windowsWords splits a command at the spaces that are not inside quotes.
+func windowsWords(command string) []string {
+	reader := csv.NewReader(strings.NewReader(command))
+	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = ' ', true, true
+	words, _ := reader.Read() // with lazy quotes, any line can be read
+	return words
 }
 
 // openEditor hands over a copy of the draft, never the file itself. What
@@ -37,6 +46,7 @@ func (m *Model) openEditor() {
 		m.inform("The editor could not be started", err.Error())
 		return
 	}
+	m.editorFile = path
 	m.jobs.queue(tea.ExecProcess(editorCommand(path), func(failure error) tea.Msg {
 		text, err := fetch.File(path)
 		return outcome(func(m *Model) {
@@ -45,10 +55,16 @@ func (m *Model) openEditor() {
 				return
 			}
 			os.RemoveAll(folder)
+			m.editorFile = ""
 			switch {
+			case failure != nil && text == "":
+				m.refuse("The editor failed (%v) and left an empty file, so the draft stays as it was.", failure)
 			case text != m.draft.Current().File.Text():
 				m.setText(text)
 				m.showTab(m.changes)
+				if failure != nil {
+					m.refuse("The editor failed (%v), but the text that it saved is in the draft. u takes that back.", failure)
+				}
 			case failure != nil:
 				m.refuse("The editor failed (%v). Set $VISUAL or $EDITOR.", failure)
 			default:

@@ -14,7 +14,6 @@ import (
 
 	"robotsview/internal/source"
 	"robotsview/internal/testenv"
-	"robotsview/robots/crawler"
 )
 
 const star = "User-agent: *\n"
@@ -58,7 +57,7 @@ func TestChoosingCrawlers(t *testing.T) {
 	d.keys("ctrl+g").types("Mozilla/5.0 (compatible; bingbot/2.0)").keys("enter").shows("bingbot ›", "bing reading")
 	d.keys("ctrl+r").shows("forced: yandex").keys("ctrl+r ctrl+r ctrl+r ctrl+r").shows("!forced")
 
-	starred := drive(t, Options{Crawlers: []crawler.Crawler{crawler.Named("CCBot"), crawler.Named("Applebot")}}, 80, 24)
+	starred := drive(t, Options{Agents: []string{"CCBot", "Applebot"}}, 80, 24)
 	starred.shows("CCBot ★ ›").keys("down").shows("Applebot ★ ›").keys("down").shows("CCBot ★ ›")
 }
 
@@ -71,7 +70,7 @@ func TestListsPreviewAndAdopt(t *testing.T) {
 
 func TestCrawlersAtAGlance(t *testing.T) {
 	d := driveText(t, "User-agent: GPTBot\nUser-agent: FooBot\nDisallow: /", "/a").keys("ctrl+t")
-	d.shows("✓ Googlebot", "✓ OAI-SearchBot", "✓ PerplexityBot", "✗ GPTBot", "✓ ClaudeBot", "Google-Extended preference", "1 blocked, 10 allowed", "!Applebot")
+	d.shows("✓ Googlebot", "✓ OAI-SearchBot", "✓ PerplexityBot", "✗ GPTBot", "✓ ClaudeBot", "Google-Extended preference", "1 blocked, 22 allowed", "!Applebot")
 	d.keys("tab right").shows("Applebot").keys("left").shows("!Applebot")
 	d.keys("/").types("foo").keys("enter down space esc").shows("Starred", "★ ✗ FooBot")
 	d.keys("esc down").shows("FooBot ★ ›")

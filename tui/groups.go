@@ -7,11 +7,14 @@ import (
 	"robotsview/internal/display"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
+	"robotsview/robots/prove"
 )
 
 // groupsTab lists the groups as the crawler's reading takes them.
 type groupsTab struct {
 	view    *robots.View
+	forced  *robots.Reading
+	prover  *prove.Prover
 	filter  string
 	groups  []int // those that pass the filter
 	effects map[*robots.Group]display.Line
@@ -24,7 +27,8 @@ func (*groupsTab) sync(*Model)                 {}
 func (t *groupsTab) rows(m *Model, filter string) rows {
 	// The user's own reading, so that previewing a row does not regroup the list.
 	asked := m.query.question().crawler
-	if view := m.document.File.View(asked.Reading); view != t.view || filter != t.filter {
+	if view := m.document.File.View(asked.Reading); view != t.view || filter != t.filter || m.query.reading != t.forced {
+		t.forced, t.prover = m.query.reading, prove.New(m.jobs.ctx)
 		t.view, t.filter, t.effects = view, filter, map[*robots.Group]display.Line{}
 		t.groups = search(len(view.Groups), filter, func(i int) string {
 			var names strings.Builder
@@ -49,7 +53,7 @@ func (t *groupsTab) rows(m *Model, filter string) rows {
 
 func (t *groupsTab) groupRow(m *Model, group *robots.Group) row {
 	if t.effects[group] == nil {
-		t.effects[group] = display.GroupEffect(group)
+		t.effects[group] = display.GroupEffect(group, m.document.GroupAccess(t.prover, group, t.view.Reading, t.forced))
 	}
 	r := row{left: display.Text(display.Plain, "  "), right: t.effects[group], line: group.First}
 	if a := m.shown.answer; a != nil && a.Policy.Follows(group.First) && !m.concealed() {

@@ -38,13 +38,14 @@ type Model struct {
 	profile       colorprofile.Profile
 	backdrop      *display.Theme // for the terminal's background, once that is known
 
-	draft     *draft.Draft
-	opening   opening
-	disk      diskWatch
-	query     query
-	pins      pins
-	inspected inspection
-	reaching  job
+	draft      *draft.Draft
+	opening    opening
+	disk       diskWatch
+	query      query
+	pins       pins
+	inspected  inspection
+	reaching   job
+	editorFile string // the copy that $EDITOR has open
 
 	// These follow from the above, and only refresh sets them.
 	document *source.Document // the draft, with any line that is being typed

@@ -9,6 +9,7 @@ import (
 	"robotsview/internal/draft"
 	"robotsview/internal/safefile"
 	"robotsview/internal/source"
+	"robotsview/robots/crawler"
 )
 
 // opening is the state of getting a document.
@@ -25,6 +26,14 @@ func (m *Model) show(d *source.Document) {
 	m.draft, m.source.editing, m.disk.newer = draft.New(d), nil, nil
 	m.jobs.stop(&m.opening.job)
 	m.opening = opening{address: d.Address}
+	if agents := m.options.Agents; len(agents) > 0 {
+		m.options.Agents = nil
+		if starred, err := crawler.SelectAll(agents, nil, d.File); err != nil {
+			m.inform("No crawler was chosen", "--agent: "+err.Error())
+		} else {
+			m.query.crawler, m.query.starred = starred[0], starred
+		}
+	}
 	if sameFile {
 		return
 	}

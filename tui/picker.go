@@ -24,7 +24,7 @@ func (m *Model) pickCrawler() {
 	}
 	m.ask(&dialog{title: "Crawler", input: &field{}, placeholder: "a name, or a whole User-Agent header", choices: func(typed string) []choice {
 		var choices []choice
-		exact, err := crawler.Identify(typed)
+		exact, err := crawler.Identify(typed, m.document.File)
 		for _, at := range bestMatches(candidates, typed) {
 			if c := candidates[at]; !c.Is(exact.Token) {
 				choices = append(choices, option(c, crawlerRemark(c, at < len(named))))
@@ -32,6 +32,12 @@ func (m *Model) pickCrawler() {
 		}
 		switch at := indexOf(candidates, exact); {
 		case err != nil:
+			return choices
+		case at < 0 && crawler.Set(exact.Token) != nil:
+			choices = nil
+			for _, c := range crawler.Set(exact.Token) {
+				choices = append(choices, option(c, crawlerRemark(c, indexOf(named, c) >= 0)))
+			}
 			return choices
 		case at >= 0:
 			return slices.Insert(choices, 0, option(exact, crawlerRemark(exact, at < len(named))))

@@ -1,12 +1,15 @@
 package tui
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"robotsview/internal/cases"
 	"robotsview/internal/display"
 	"robotsview/internal/safefile"
+	"robotsview/robots"
 )
 
 // pins are questions with their verdicts, on their way to a cases file.
@@ -16,13 +19,24 @@ type pins struct {
 	saved  string
 }
 
-type pinned struct{ question, row string }
+type pinned struct {
+	question string
+	site     robots.Origin // of the file that answered, if it is known
+	target   robots.Target
+	rest     string // of its row, after the URL
+}
 
 func (p *pins) text() string {
 	var text strings.Builder
 	text.WriteString(cases.Header)
+	// Bare paths suit a staging copy too, but would mix up several sites.
+	mixed := slices.ContainsFunc(p.pinned, func(pin pinned) bool { return pin.site != p.pinned[0].site })
 	for _, pin := range p.pinned {
-		text.WriteString(pin.row)
+		url := pin.target.Given
+		if mixed && pin.target.Origin == "" {
+			url = string(pin.site) + string(pin.target.Path)
+		}
+		text.WriteString(string(cases.AppendURL(nil, url)) + pin.rest)
 	}
 	return text.String()
 }
@@ -38,8 +52,8 @@ func (m *Model) pin() {
 	}
 	p := &m.pins
 	pin := pinned{
-		question: string(a.Target.Path) + " " + a.Crawler.Token + " " + a.Crawler.Reading.String(),
-		row:      string(cases.AppendURL(nil, a.Target.Given)) + cases.Rest(a.Crawler, a.Result()),
+		question: fmt.Sprintln(cmp.Or(string(a.Document.Site), a.Document.Address.Name), a.Target.Origin, a.Target.Path, a.Crawler.Token, a.Crawler.Reading),
+		site:     a.Document.Site, target: a.Target, rest: cases.Rest(a.Crawler, a.Result()),
 	}
 	verb := "Pinned"
 	switch at := slices.IndexFunc(p.pinned, func(other pinned) bool { return other.question == pin.question }); {

@@ -23,11 +23,6 @@ type query struct {
 
 func newQuery(options Options) query {
 	q := query{crawler: crawler.Default(), reading: options.Reading}
-	for _, c := range slices.Backward(options.Crawlers) {
-		if q.crawler = crawler.Named(c.Token); !q.isStarred(c) {
-			q.starred = slices.Insert(q.starred, 0, q.crawler)
-		}
-	}
 	q.path.set(options.Path)
 	return q
 }

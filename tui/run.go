@@ -19,7 +19,6 @@ import (
 	"robotsview/internal/lesson"
 	"robotsview/internal/source"
 	"robotsview/robots"
-	"robotsview/robots/crawler"
 )
 
 // Options say what the explorer opens with. With no document, address or
@@ -29,7 +28,7 @@ type Options struct {
 	Document *source.Document // one that is already read
 	Address  source.Address   // else one to fetch
 	Path     string
-	Crawlers []crawler.Crawler // these are starred, and the first is chosen
+	Agents   []string // the crawlers that these name are starred, and the first is chosen
 	Reading  *robots.Reading
 
 	List, Column string // of URLs to load

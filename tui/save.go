@@ -8,9 +8,11 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"robotsview/fetch"
 	"robotsview/internal/display"
 	"robotsview/internal/draft"
 	"robotsview/internal/safefile"
+	"robotsview/internal/source"
 )
 
 // This file keeps work from being lost. Each step that may need an answer
@@ -50,6 +52,10 @@ func (m *Model) promptForNewFile(title, example string, write func(m *Model, pat
 	m.promptFor(title, "a file name, such as "+example, func(m *Model, typed string) {
 		path, ok := m.fileName(typed)
 		if !ok {
+			return
+		}
+		if err := source.RequireFileName(path); err != nil {
+			m.inform("Not saved", err.Error()+".")
 			return
 		}
 		if info, err := os.Lstat(path); err != nil {
@@ -102,7 +108,14 @@ func (m *Model) quit() {
 		return
 	}
 	m.dialog = nil
-	m.beforeLosingEdits(func(m *Model) { m.beforeLosingPins(leave) })
+	m.source.commit(m)
+	if m.draft.Unsaved() && m.pins.unsaved() {
+		m.confirm("Unsaved edits and pins", "The draft of "+m.document.Address.Name+" and "+display.Count(len(m.pins.pinned), "pin")+" are not saved.",
+			option("s", "Save both", func(m *Model) { m.save(func(m *Model) { m.savePins(leave) }) }),
+			option("d", "Discard both", leave))
+	} else {
+		m.beforeLosingEdits(func(m *Model) { m.beforeLosingPins(leave) })
+	}
 	if m.dialog != nil {
 		m.dialog.isQuit = true
 	}
@@ -110,17 +123,19 @@ func (m *Model) quit() {
 
 // rescue writes unsaved work to recovery files.
 func (m *Model) rescue() (paths []string, err error) {
-	keep := func(name, about, text string) {
-		path, failure := draft.Rescue(name, about, text)
+	if text, _ := fetch.File(m.editorFile); text != "" {
+		m.setText(text)
+	}
+	keep := func(path string, failure error) {
 		if err = errors.Join(err, failure); failure == nil {
 			paths = append(paths, path)
 		}
 	}
 	if m.source.commit(m); m.draft.Unsaved() && m.lesson == nil {
-		keep("robots.txt", "Edits to "+m.document.Address.Name, m.draft.Current().File.Text())
+		keep(m.draft.Rescue())
 	}
 	if m.pins.unsaved() {
-		keep("cases.csv", "Pins", m.pins.text())
+		keep(draft.Rescue("cases.csv", "Pins", m.pins.text()))
 	}
 	return paths, err
 }
@@ -135,10 +150,20 @@ func (m *Model) mentionRescued() {
 	for _, recovery := range draft.Rescued() {
 		text = append(text, display.Text(display.Plain, recovery.About+" were not saved when the explorer last ended. They are in:"), display.Text(display.Code, recovery.Path))
 		if strings.HasSuffix(recovery.Path, "robots.txt") {
-			choices = append(choices, choice{left: display.Text(display.Plain, "Open "+filepath.Base(recovery.Path)), run: func(m *Model) { m.openArgument(recovery.Path) }})
+			choices = append(choices, choice{left: display.Text(display.Plain, "Open "+filepath.Base(recovery.Path)), run: func(m *Model) { m.openRecovered(recovery) }})
 		}
 	}
 	if len(text) > 0 {
 		m.ask(&dialog{title: "Recovered", text: text, wide: true, choices: func(string) []choice { return choices }})
 	}
+}
+
+func (m *Model) openRecovered(recovery draft.Recovery) {
+	recovered, err := recovery.Open()
+	if err != nil {
+		m.inform("It could not be opened", err.Error())
+		return
+	}
+	m.show(recovered.Stored())
+	m.draft = recovered
 }

@@ -53,6 +53,11 @@ func (m *Model) frame() ([]display.Line, *tea.Position) {
 		cursor = &tea.Position{X: finderCursor, Y: m.layout.lastRow}
 	}
 	rows = append(rows, last)
+	if wrapped := m.notice.Wrap(m.width-2, 0); m.finder == nil && len(wrapped) > 1 && len(wrapped) < len(rows) {
+		for i, row := range wrapped {
+			rows[len(rows)-len(wrapped)+i] = display.Join(margin, row)
+		}
+	}
 
 	if m.dialog != nil {
 		cursor = m.dialog.drawOver(m, rows)

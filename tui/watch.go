@@ -28,7 +28,7 @@ func (m *Model) watchDisk() {
 	if w.newer != nil && w.newer.File.Text() == m.draft.Stored().File.Text() {
 		w.newer = nil
 	}
-	if w.newer != nil && !m.draft.Current().Draft && m.source.editing == nil && m.dialog == nil {
+	if w.newer != nil && (!m.draft.Current().Draft || m.draft.Current().File.Text() == w.newer.File.Text()) && m.source.editing == nil && m.dialog == nil {
 		m.draft.Adopt(w.newer)
 		w.newer = nil
 		m.showTab(m.changes)

@@ -82,8 +82,9 @@ func findColumns(row textfile.Row) (columns, bool) {
 var errFound = errors.New("found the header")
 
 // Read calls each for every case, until a row or a call fails. It takes the
-// file as a spreadsheet may have saved it again.
-func Read(input io.Reader, each func(Case) error) error {
+// file as a spreadsheet may have saved it again. The robots.txt that the cases
+// are for lends the names in it.
+func Read(input io.Reader, robotsTxt *robots.File, each func(Case) error) error {
 	text, err := textfile.Open(input)
 	if err != nil {
 		return err
@@ -102,19 +103,33 @@ func Read(input io.Reader, each func(Case) error) error {
 	if at < 0 && strings.TrimSpace(text.Head) != "" {
 		return errors.New("this is no cases file: it has no header with the columns url, agent and verdict")
 	}
-	count := 0
+	type agentKey struct {
+		agent   string
+		reading *robots.Reading
+	}
+	count, crawlers := 0, map[agentKey][]crawler.Crawler{}
 	err = textfile.Rows(text, textfile.Separators[max(at, 0)], func(row textfile.Row) error {
 		if !row.Cut && !slices.ContainsFunc(row.Cells, func(cell string) bool { return strings.TrimSpace(cell) != "" }) {
 			return nil
 		}
-		c, err := layout.parse(row)
+		c, agent, reading, err := layout.parse(row)
+		key := agentKey{agent, reading}
+		if err == nil && crawlers[key] == nil {
+			key.agent = strings.Clone(agent)
+			crawlers[key], err = crawlersOf(key.agent, reading, robotsTxt)
+		}
 		if _, isHeader := findColumns(row); err != nil && (isHeader || row.Line < headerLine) {
 			return nil // a title, or the header, which joined files have twice
 		} else if err != nil {
 			return fmt.Errorf("row %d: %w", row.Line, err)
 		}
 		count++
-		return each(c)
+		for _, c.Crawler = range crawlers[key] {
+			if err := each(c); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	if err == nil && count == 0 {
 		return errors.New("it holds no cases, so there is nothing to check")
@@ -122,26 +137,41 @@ func Read(input io.Reader, each func(Case) error) error {
 	return err
 }
 
-func (l columns) parse(row textfile.Row) (Case, error) {
+// crawlersOf returns whom a row speaks of. A purpose or an operator stands for
+// all of its crawlers, unless the robots.txt has an agent of that very name.
+func crawlersOf(agent string, reading *robots.Reading, robotsTxt *robots.File) ([]crawler.Crawler, error) {
+	set := crawler.Set(agent, robotsTxt)
+	if set != nil && !slices.ContainsFunc(set, func(c crawler.Crawler) bool { return c.Is(agent) }) {
+		if reading == robots.RFC9309 {
+			reading = nil // that is written for any name that the table lacks
+		}
+		return crawler.SelectAll([]string{agent}, reading, robotsTxt)
+	}
+	c, err := crawler.Identify(agent, robotsTxt)
+	if errors.Is(err, crawler.ErrNoCrawler) {
+		c, err = crawler.Anyone(), nil
+	}
+	return []crawler.Crawler{c.In(reading)}, err
+}
+
+func (l columns) parse(row textfile.Row) (c Case, agent string, reading *robots.Reading, err error) {
 	cell := func(column int) string {
 		if column < 0 || column >= len(row.Cells) {
 			return ""
 		}
 		return strings.TrimSpace(strings.TrimPrefix(row.Cells[column], "'"))
 	}
-	c := Case{Row: row.Line, URL: cell(l.url), Verdict: source.Outcome(strings.ToLower(cell(l.verdict)))}
-	reading := robots.ReadingNamed(cell(l.reading))
-	agent, err := crawler.Identify(cell(l.agent))
+	c = Case{Row: row.Line, URL: cell(l.url), Verdict: source.Outcome(strings.ToLower(cell(l.verdict)))}
+	reading = robots.ReadingNamed(cell(l.reading))
 	switch {
 	case row.Cut && len(row.Cells) <= max(l.url, l.agent, l.reading, l.verdict):
-		return c, errors.New(`a stray " spoils the row`)
+		err = errors.New(`a stray " spoils the row`)
 	case c.Verdict != source.Allowed && c.Verdict != source.Blocked && c.Verdict != source.OtherSite:
-		return c, fmt.Errorf("the verdict is %.40q, not allowed, blocked or other-site", cell(l.verdict))
+		err = fmt.Errorf("the verdict is %.40q, not allowed, blocked or other-site", cell(l.verdict))
 	case !utf8.ValidString(c.URL):
-		return c, errors.New(`the URL is not valid UTF-8; save the file as "CSV UTF-8"`)
+		err = errors.New(`the URL is not valid UTF-8; save the file as "CSV UTF-8"`)
 	case reading == nil && cell(l.reading) != "":
-		return c, fmt.Errorf("there is no reading %.40q", cell(l.reading))
+		err = fmt.Errorf("there is no reading %.40q", cell(l.reading))
 	}
-	c.Crawler = agent.In(reading)
-	return c, err
+	return c, cell(l.agent), reading, err
 }

@@ -9,12 +9,13 @@ import (
 	"robotsview/internal/cases"
 	"robotsview/internal/source"
 	"robotsview/internal/testenv"
+	"robotsview/robots"
 	"robotsview/robots/crawler"
 )
 
 func read(text string) (string, error) {
 	var rows []string
-	err := cases.Read(strings.NewReader(text), func(c cases.Case) error {
+	err := cases.Read(strings.NewReader(text), robots.Parse(""), func(c cases.Case) error {
 		rows = append(rows, fmt.Sprint(c.URL, "|", c.Crawler.Token, "|", c.Crawler.Reading, "|", c.Verdict))
 		return nil
 	})

@@ -68,7 +68,7 @@ func (c *checker) validate(command *cobra.Command, args []string) error {
 		c.summary = c.out.terminal && c.flags.hasList() && c.flags.format == "text" && !c.withPage
 	}
 	switch {
-	case c.casesFile != "" && (len(args) > 1 || c.flags.hasList() || len(c.flags.crawlers) > 0 || c.flags.reading != nil || command.Flags().Changed("expect")):
+	case c.casesFile != "" && (len(args) > 1 || c.flags.hasList() || len(c.flags.given.agents) > 0 || c.flags.reading != nil || command.Flags().Changed("expect")):
 		return usage(command, "a cases file has its own URLs, crawlers, readings and verdicts; give no others with --cases")
 	case c.flags.format == "csv" && (c.summary || c.withPage):
 		return usage(command, "CSV has no room for --summary or --page; use text or json")
@@ -77,6 +77,9 @@ func (c *checker) validate(command *cobra.Command, args []string) error {
 	}
 	if at := slices.IndexFunc(args[1:], isListFile); at >= 0 {
 		return usage(command, "%s is a file here; read it with --urls, or give a full URL", args[1+at])
+	}
+	if err := source.RequireFileName(c.casesFile); err != nil {
+		return usage(command, "--cases: %v", err)
 	}
 	return stdinOnce(command, args[0], c.flags.urls, c.casesFile)
 }
@@ -92,8 +95,11 @@ func (c *checker) run(command *cobra.Command, args []string) (err error) {
 		return err
 	}
 	ctx := command.Context()
-	c.hintAtSlips(c.flags.crawlers...)
-	if c.document, err = c.open(ctx, args[0]); err != nil {
+	var pages []string
+	if c.withPage {
+		pages = args[1:]
+	}
+	if c.document, err = c.openAsked(ctx, args[0], pages...); err != nil {
 		return err
 	}
 	paths := args[1:]
@@ -103,7 +109,7 @@ func (c *checker) run(command *cobra.Command, args []string) (err error) {
 	if len(paths) == 0 && !c.flags.hasList() && c.casesFile == "" {
 		return usage(command, "nothing to check; give a PATH, --urls, --sitemaps or --cases")
 	}
-	c.printer = c.newPrinter(len(paths) == 1 && !c.flags.hasList())
+	c.printer = c.newPrinter(len(paths) == 1 && !c.flags.hasList() && len(c.flags.crawlers) <= len(c.flags.given.agents))
 	if c.casesFile != "" {
 		err = c.checkCases(ctx)
 	} else {
@@ -189,7 +195,7 @@ func (c *checker) checkCases(ctx context.Context) error {
 	askers := map[[2]string]*asker{}
 	resolver := robots.Resolver{Site: c.document.Site}
 	total, broken := 0, 0
-	err := cases.Read(input, func(row cases.Case) error {
+	err := cases.Read(input, c.document.File, func(row cases.Case) error {
 		target, err := resolver.Resolve(row.URL)
 		if err != nil {
 			return fmt.Errorf("row %d: %w", row.Row, err)
@@ -200,8 +206,12 @@ func (c *checker) checkCases(ctx context.Context) error {
 			c.askers = append(c.askers, askers[key])
 			c.hintAtSlips(row.Crawler)
 		}
+		outcome := c.answer(askers[key], target, c.fetchPage(ctx, target))
+		if outcome == source.OtherSite && row.Verdict != source.OtherSite {
+			return c.out.failed() // it was not checked, which conclude reports
+		}
 		total++
-		if outcome := c.answer(askers[key], target, c.fetchPage(ctx, target)); outcome != row.Verdict {
+		if outcome != row.Verdict {
 			broken++
 			c.raise(no)
 			c.warn("%s:%d: %s was %s for %s, and is now %s", c.casesFile, row.Row, target.Given, row.Verdict, display.Name(row.Crawler), outcome)

@@ -9,6 +9,7 @@ import (
 	"io"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -17,6 +18,7 @@ import (
 
 	"robotsview/internal/display"
 	"robotsview/internal/source"
+	"robotsview/robots"
 )
 
 // version is set by the release build.
@@ -41,16 +43,17 @@ const (
 
 // An app is one run of the program.
 type app struct {
-	flags  commonFlags
-	stdin  io.Reader
-	out    *output
-	err    *output
-	status status
+	flags   commonFlags
+	stdin   io.Reader
+	out     *output
+	err     *output
+	status  status
+	secrets *strings.Replacer // takes the command line's passwords out of a message
 }
 
 // Main runs the program and returns its exit status.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, out: newOutput(stdout), err: newOutput(stderr)}
+	a := &app{stdin: stdin, out: newOutput(stdout), err: newOutput(stderr), secrets: secretsIn(args)}
 	root := a.exploreCommand()
 	root.AddCommand(a.checkCommand(), a.crawlersCommand(), a.lintCommand(), a.diffCommand(), a.learnCommand(), a.newCommand())
 	root.Version, root.SilenceErrors, root.SilenceUsage = programVersion(), true, true
@@ -78,6 +81,22 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return int(a.status)
 }
 
+// secretsIn covers the messages that repeat an argument, where a URL was given
+// in the place of something else.
+func secretsIn(args []string) *strings.Replacer {
+	var pairs []string
+	for _, argument := range args {
+		if strings.HasPrefix(argument, "-") {
+			_, argument, _ = strings.Cut(argument, "=")
+		}
+		if u := robots.SplitURL(argument); u.Credentials != "" && u.Scheme != "" || strings.Contains(u.Credentials, ":") {
+			quoted := strconv.Quote(u.Credentials)
+			pairs = append(pairs, u.Credentials+"@", "", quoted[1:len(quoted)-1]+"@", "")
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}
+
 func usage(command *cobra.Command, format string, args ...any) error {
 	return fmt.Errorf("%s; see %s --help", fmt.Sprintf(format, args...), command.CommandPath())
 }
@@ -98,7 +117,7 @@ func (a *app) raise(s status) { a.status = max(a.status, s) }
 func (a *app) warn(format string, args ...any) {
 	_ = a.out.Flush() // the error stays, and Main reports it
 	a.err.clearProgress()
-	a.err.println(display.Text(display.Dim, "robotsview: ").Addf(display.Plain, format, args...))
+	a.err.println(display.Text(display.Dim, "robotsview: ").Add(display.Plain, a.secrets.Replace(fmt.Sprintf(format, args...))))
 	_ = a.err.Flush()
 }
 
@@ -121,6 +140,18 @@ func (a *app) open(ctx context.Context, argument string) (*source.Document, erro
 		a.raise(unsure)
 	}
 	return d, nil
+}
+
+// openAsked is open for a command that puts questions to one SOURCE.
+func (a *app) openAsked(ctx context.Context, argument string, pages ...string) (*source.Document, error) {
+	if err := a.flags.bindHeaders([]string{argument}, pages); err != nil {
+		return nil, err
+	}
+	d, err := a.open(ctx, argument)
+	if err != nil {
+		return nil, err
+	}
+	return d, a.selectCrawlers(d.File)
 }
 
 func (a *app) opener() source.Opener {

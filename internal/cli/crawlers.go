@@ -24,8 +24,7 @@ Exits 0 whatever the verdicts are, and 2 with no sure answer.`,
   robotsview crawlers robots.txt --format json`,
 		Args: arguments(1, 2),
 		RunE: func(command *cobra.Command, args []string) error {
-			a.hintAtSlips(a.flags.crawlers...)
-			d, err := a.open(command.Context(), args[0])
+			d, err := a.openAsked(command.Context(), args[0])
 			if err != nil {
 				return err
 			}

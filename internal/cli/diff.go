@@ -48,11 +48,16 @@ func (d *differ) run(command *cobra.Command, args []string) (err error) {
 		return err
 	}
 	ctx := command.Context()
-	d.hintAtSlips(d.flags.crawlers...)
+	if err := d.flags.bindHeaders(args, nil); err != nil {
+		return err
+	}
 	if d.before, err = d.open(ctx, args[0]); err != nil {
 		return err
 	}
 	if d.after, err = d.open(ctx, args[1]); err != nil {
+		return err
+	}
+	if err := d.selectCrawlers(d.before.File, d.after.File); err != nil {
 		return err
 	}
 	comparison := diff.New(d.before.File, d.after.File, diff.Options{Crawlers: d.flags.crawlers, Reading: d.flags.reading})

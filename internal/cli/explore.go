@@ -8,6 +8,7 @@ import (
 
 	"robotsview/internal/display"
 	"robotsview/internal/source"
+	"robotsview/robots/prove"
 	"robotsview/tui"
 )
 
@@ -38,8 +39,11 @@ func (a *app) explore(command *cobra.Command, args []string) error {
 		return usage(command, "--urls - needs a pipe, as the explorer reads its keys from the terminal")
 	}
 	options := tui.Options{
-		Opener: a.opener(), Crawlers: a.flags.crawlers, Reading: a.flags.reading,
+		Opener: a.opener(), Agents: a.flags.given.agents, Reading: a.flags.reading,
 		List: a.flags.urls, Column: a.flags.column, Sitemaps: a.flags.sitemaps,
+	}
+	if err := a.flags.bindHeaders(args[:min(1, len(args))], args[min(1, len(args)):]); err != nil {
+		return err
 	}
 	if len(args) == 0 {
 		if !interactive {
@@ -79,8 +83,7 @@ func (a *app) explore(command *cobra.Command, args []string) error {
 
 // printOverview is the explorer's screen as plain text.
 func (a *app) printOverview(ctx context.Context, args []string) error {
-	a.hintAtSlips(a.flags.crawlers...)
-	d, err := a.open(ctx, args[0])
+	d, err := a.openAsked(ctx, args[0], args[1:]...)
 	if err != nil {
 		return err
 	}
@@ -99,9 +102,11 @@ func (a *app) printOverview(ctx context.Context, args []string) error {
 	a.out.println(display.Heading(d)...)
 	view := d.File.View(crawlers[0].Reading)
 	a.out.println(nil)
+	prover := prove.New(ctx)
 	for i := range view.Groups {
 		group := &view.Groups[i]
-		a.out.println(display.Join(display.Textf(display.Dim, "line %-5d ", group.First), display.GroupAgents(group).Add(display.Plain, ": "), display.GroupEffect(group)))
+		effect := display.GroupEffect(group, d.GroupAccess(prover, group, view.Reading, a.flags.reading))
+		a.out.println(display.Join(display.Textf(display.Dim, "line %-5d ", group.First), display.GroupAgents(group).Add(display.Plain, ": "), effect))
 	}
 	for _, sitemap := range view.Sitemaps {
 		a.out.println(display.Textf(display.Dim, "line %-5d Sitemap: %s", sitemap.Line, sitemap.Value))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,8 +22,8 @@ import (
 // commonFlags are the flags that several commands have, as given and as read.
 type commonFlags struct {
 	given struct {
-		agents, headers        []string
-		reading, site, timeout string
+		agents, headers                    []string
+		reading, site, headerSite, timeout string
 	}
 
 	crawlers []crawler.Crawler // with any --reading applied
@@ -40,7 +41,8 @@ func (a *app) sourceFlags(command *cobra.Command, formats ...string) {
 	f, flags := &a.flags, command.Flags()
 	flags.Var(single{&f.given.site}, "site", "the `URL` of the site that a local file is for")
 	flags.StringVar(&f.given.timeout, "timeout", fetch.DefaultTimeout.String(), "how long to wait for a server, as a `DURATION`")
-	flags.StringArrayVar(&f.given.headers, "header", nil, "a `'Name: value'` to send to the first site only (repeatable)")
+	flags.StringArrayVar(&f.given.headers, "header", nil, "a `'Name: value'` to send to one site (repeatable)")
+	flags.Var(single{&f.given.headerSite}, "header-site", "the `URL` of the site that gets --header, if the command names several or none")
 	flags.StringVar(&f.client.UserAgent, "user-agent", "robotsview/"+programVersion(), "the `TEXT` by which requests name themselves")
 	format := oneOf(command, "format", "the form of the output", append([]string{"text"}, formats...)...)
 	command.PreRunE = func(command *cobra.Command, _ []string) error {
@@ -55,7 +57,7 @@ func (a *app) sourceFlags(command *cobra.Command, formats ...string) {
 // questionFlags declares the flags that say whose verdicts are wanted.
 func (a *app) questionFlags(command *cobra.Command, byDefault string) {
 	command.Flags().StringArrayVarP(&a.flags.given.agents, "agent", "a", nil,
-		"a crawler's `NAME` or User-Agent header; * is any other (repeatable; default "+byDefault+")")
+		"a crawler's `NAME` or User-Agent header, a purpose or an operator; * is any other (repeatable; default "+byDefault+")")
 	complete(command, "agent", crawler.Tokens(crawler.All())...)
 	command.Flags().Var(single{&a.flags.given.reading}, "reading", "read the file as `NAME` does, not as the crawler would: "+strings.Join(readingNames(), ", "))
 	complete(command, "reading", readingNames()...)
@@ -89,13 +91,53 @@ func (f *commonFlags) readQuestion() error {
 			return fmt.Errorf("there is no reading %q; use one of: %s", f.given.reading, strings.Join(readingNames(), ", "))
 		}
 	}
-	for _, agent := range f.given.agents {
-		c, err := crawler.Identify(agent)
-		if err != nil {
-			return fmt.Errorf("--agent: %w", err)
-		}
-		f.crawlers = append(f.crawlers, c.In(f.reading))
+	// A file that is yet to be read may know the name in a header.
+	if _, err := crawler.SelectAll(f.given.agents, nil); err != nil && !errors.Is(err, crawler.ErrNoCrawler) {
+		return fmt.Errorf("--agent: %w", err)
 	}
+	return nil
+}
+
+// selectCrawlers works out whom --agent means, now that the files are read.
+func (a *app) selectCrawlers(files ...*robots.File) (err error) {
+	if a.flags.crawlers, err = crawler.SelectAll(a.flags.given.agents, a.flags.reading, files...); err != nil {
+		return fmt.Errorf("--agent: %w", err)
+	}
+	a.hintAtSlips(a.flags.crawlers...)
+	return nil
+}
+
+// bindHeaders fixes the one origin that gets --header, before any request. The
+// pages are the PATH arguments that may be fetched.
+func (f *commonFlags) bindHeaders(sources, pages []string) error {
+	if f.given.headerSite != "" {
+		site, err := source.ParseSite(f.given.headerSite)
+		if err != nil {
+			return fmt.Errorf("--header-site: %w", err)
+		}
+		f.client.HeaderSite = string(site)
+		return nil
+	}
+	if len(f.given.headers) == 0 {
+		return nil
+	}
+	origins := []robots.Origin{f.site}
+	for _, argument := range sources {
+		address, _ := source.Locate(argument) // opening it reports the error
+		origins = append(origins, address.Origin())
+	}
+	for _, argument := range append(slices.Clip(pages), f.urls) {
+		if robots.SplitURL(argument).Scheme != "" {
+			origin, _ := source.ParseSite(argument) // as does fetching it
+			origins = append(origins, origin)
+		}
+	}
+	slices.Sort(origins)
+	origins = slices.DeleteFunc(slices.Compact(origins), func(origin robots.Origin) bool { return origin == "" })
+	if len(origins) != 1 {
+		return fmt.Errorf("--header goes to one site, and this command names %d; say which with --header-site URL", len(origins))
+	}
+	f.client.HeaderSite = string(origins[0])
 	return nil
 }
 

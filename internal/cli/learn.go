@@ -10,6 +10,7 @@ import (
 
 	"robotsview/internal/display"
 	"robotsview/internal/lesson"
+	"robotsview/internal/source"
 	"robotsview/tui"
 )
 
@@ -53,6 +54,9 @@ func chooseLessons(args []string) (lessons []lesson.Lesson, first int, err error
 	}
 	if at := slices.IndexFunc(lessons, func(l lesson.Lesson) bool { return l.Name == args[0] }); at >= 0 {
 		return lessons, at, nil
+	}
+	if err := source.RequireFileName(args[0]); err != nil {
+		return nil, 0, err
 	}
 	if _, err := os.Stat(args[0]); err != nil {
 		return nil, 0, fmt.Errorf("%s: no such lesson or file; robotsview learn --list names the lessons", args[0])

@@ -63,6 +63,9 @@ func (l *linter) run(command *cobra.Command, args []string) error {
 	if err := stdinOnce(command, args...); err != nil {
 		return err
 	}
+	if err := l.flags.bindHeaders(args, nil); err != nil {
+		return err
+	}
 	for _, argument := range args {
 		// What is amiss with a source is a finding here, so nothing warns of it.
 		d, err := l.opener().Open(command.Context(), argument)
@@ -102,6 +105,9 @@ func (l *linter) lint(ctx context.Context, d *source.Document) {
 		}
 		l.out.println(display.Join(display.Text(display.Strong, d.Address.Name+": "), counts))
 	}
+	if !d.File.Settled() && !slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Severity == lint.Error }) {
+		l.fail(fmt.Errorf("%s: %s", d.Address.Name, display.Troubles(d)[0].Sentence)) // its finding was ignored
+	}
 	if report.Undecided {
 		l.fail(fmt.Errorf("%s: undecided: the rules are too intricate to check in full", d.Address.Name))
 	}
@@ -120,7 +126,8 @@ func (l *linter) printFinding(d *source.Document, f lint.Finding) {
 		l.out.println(place.Add(display.Plain, withExample(f)+" ["+f.Code+"]"))
 		return
 	}
-	l.out.say(display.Join(place, display.Prose(display.Plain, withExample(f))).Add(display.Dim, " ["+f.Code+"]"), 2)
+	example := strings.TrimPrefix(withExample(f), display.Message(f)) // its path is no markup
+	l.out.say(display.Join(place, display.Prose(display.Plain, display.Message(f))).Add(display.Plain, example).Add(display.Dim, " ["+f.Code+"]"), 2)
 	if f.Line > 0 {
 		text := display.SourceLine(d.File.View(robots.Google), f.Line, 4*l.out.width)
 		l.out.println(display.Join(display.Textf(display.Dim, "%7d │ ", f.Line), text).Clip(l.out.width))
@@ -160,9 +167,14 @@ func annotation(d *source.Document, f lint.Finding) string {
 	if f.Severity == lint.Note {
 		level = "notice"
 	}
-	properties := "file=" + strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C").Replace(display.Safe(d.Address.Name))
-	if f.Line > 0 {
-		properties += ",line=" + strconv.Itoa(f.Line)
+	place, message := "", withExample(f)
+	if d.Address.Path == "" { // only a file of the repository can be annotated
+		message = fmt.Sprintf("%s:%d: %s", d.Address.Name, f.Line, message)
+	} else {
+		place = "file=" + strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C").Replace(display.Safe(d.Address.Name)) + ","
 	}
-	return fmt.Sprintf("::%s %s,title=%s::%s\n", level, properties, f.Code, strings.ReplaceAll(display.Safe(withExample(f)), "%", "%25"))
+	if place != "" && f.Line > 0 {
+		place += "line=" + strconv.Itoa(f.Line) + ","
+	}
+	return fmt.Sprintf("::%s %stitle=%s::%s\n", level, place, f.Code, strings.ReplaceAll(display.Safe(message), "%", "%25"))
 }

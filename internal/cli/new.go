@@ -11,6 +11,7 @@ import (
 
 	"robotsview/internal/display"
 	"robotsview/internal/safefile"
+	"robotsview/internal/source"
 	"robotsview/internal/starter"
 	"robotsview/robots/crawler"
 )
@@ -27,7 +28,7 @@ func (a *app) newCommand() *cobra.Command {
 		Short: "Write a starter file",
 		Long:  "Write a starter file that does just what is asked.\n\nThe purposes are " + strings.Join(purposes, ", ") + ".",
 		Example: `  robotsview new --block /admin/ --sitemap https://example.com/sitemap.xml
-  robotsview new --block-crawler training --block-crawler CCBot -o robots.txt`,
+  robotsview new --block-crawler training -o robots.txt`,
 		Args: arguments(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			text, warnings, err := starter.Write(command.Context(), request)
@@ -35,7 +36,7 @@ func (a *app) newCommand() *cobra.Command {
 				return err
 			}
 			for _, name := range request.BlockCrawlers {
-				if _, isPurpose := crawler.PurposeNamed(name); !isPurpose && !crawler.Named(name).Known() {
+				if crawler.Set(name) == nil && !crawler.Named(name).Known() {
 					a.warn("%s", cmp.Or(display.Hint(crawler.Named(name)), name+" is no known crawler, and none of the purposes: "+strings.Join(purposes, ", ")))
 				}
 			}
@@ -45,6 +46,9 @@ func (a *app) newCommand() *cobra.Command {
 			if outputFile == "" || outputFile == "-" {
 				a.out.print(text)
 				return nil
+			}
+			if err := source.RequireFileName(outputFile); err != nil {
+				return err
 			}
 			if err = safefile.Create(outputFile, text); errors.Is(err, fs.ErrExist) {
 				return fmt.Errorf("%s already exists, and new never overwrites", outputFile)

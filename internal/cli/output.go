@@ -5,6 +5,8 @@ import (
 	"io"
 	"os"
 
+	"charm.land/lipgloss/v2"
+
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/term"
@@ -30,11 +32,16 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(file.Fd())
 }
 
+// enableEscapes makes a Windows console act on escape sequences. A test
+// replaces it, since it does nothing on other systems.
+var enableEscapes = lipgloss.EnableLegacyWindowsANSI
+
 func newOutput(w io.Writer) *output {
 	o := &output{Writer: bufio.NewWriterSize(w, 64<<10), width: unlimited, theme: &display.Theme{}}
 	if o.terminal = isTerminal(w); !o.terminal {
 		return o
 	}
+	enableEscapes(w.(*os.File))
 	if width, _, err := term.GetSize(w.(*os.File).Fd()); err == nil && width > 0 {
 		o.width = width
 	}

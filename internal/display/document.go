@@ -11,6 +11,7 @@ import (
 	"robotsview/fetch"
 	"robotsview/internal/source"
 	"robotsview/robots"
+	"robotsview/robots/prove"
 )
 
 // Facts sums a document up: "301 → 200 OK · text/plain · 214 B · 3 groups".
@@ -65,15 +66,21 @@ func Troubles(d *source.Document) []Trouble {
 	add := func(label, format string, args ...any) {
 		troubles = append(troubles, Trouble{label, fmt.Sprintf(format, args...)})
 	}
+	answer, afterRedirect := fetch.Status(d.File.Status()), ""
+	if d.Response != nil && !d.Draft {
+		answer = d.Response.Describe()
+	}
+	if to := d.RedirectedTo(); to != "" {
+		afterRedirect = " after a redirect to " + Excerpt(to, 200)
+	}
 	switch status, format := d.File.Status(), d.File.Format(); {
-	case status/100 == 3:
-		add("too many redirects", "The redirects reach no file within five steps, so crawlers give up. The answer is unsettled.")
-	case status/100 != 2 && !d.File.Settled():
-		add("unsettled", "The server answers %s. Crawlers may get another answer, so the verdict is unsettled.", fetch.Status(status))
+	case status != http.StatusOK && !d.File.Settled():
+		add("no reliable answer", "The server answers %s%s. Crawlers may get another answer, so this verdict is not reliable.", answer, afterRedirect)
 	case format == robots.UTF16:
 		add("UTF-16", "The file is saved as UTF-16, so crawlers see no rules in it. Save it as UTF-8.")
 	case format != robots.PlainText:
-		add(string(format)+", not a robots.txt", "This is %s, not a robots.txt. Crawlers obey only what looks like rules in it.", format)
+		label := strings.TrimPrefix(string(format)+", not a robots.txt", string(robots.OtherText)+", ")
+		add(label, "What was read%s is %s, not a robots.txt. Crawlers obey only what looks like rules in it.", afterRedirect, format)
 	case d.File.CutLine() > 0:
 		add("over 500 KiB", "The file is over 500 KiB, so crawlers stop reading it in line %d.", d.File.CutLine())
 	}
@@ -90,28 +97,20 @@ func GroupAgents(group *robots.Group) Line {
 }
 
 // GroupEffect says in two words what a group does.
-func GroupEffect(group *robots.Group) Line {
-	rules, allows, closes, reopens := 0, 0, false, false
-	for _, rule := range group.Rules() {
-		reopens = reopens || rule.Allow && rule.Length > 0
-		if rule.Value == "" || rule.Form != robots.AsWritten {
-			continue
-		}
-		rules++
-		if rule.Allow {
-			allows++
-		} else if len(rule.Value) <= 3 {
-			closes = closes || rule.Pattern.Glob() == "/*" || rule.Pattern.Glob() == "*"
-		}
-	}
-	switch {
-	case rules == allows:
+func GroupEffect(group *robots.Group, access prove.Access) Line {
+	switch access {
+	case prove.AllAllowed:
 		return Text(Good, "allows all")
-	case closes && !reopens:
+	case prove.AllBlocked:
 		return Text(Bad, "blocks all")
-	default:
-		return Text(Dim, Count(rules, "rule"))
 	}
+	rules := 0
+	for _, rule := range group.Rules() {
+		if rule.Value != "" && rule.Form == robots.AsWritten {
+			rules++
+		}
+	}
+	return Text(Dim, Count(rules, "rule"))
 }
 
 // access says what the server's answer alone makes of a site.
@@ -128,7 +127,7 @@ func access(policy *robots.Policy, who string) string {
 	case status == http.StatusOK:
 		return fmt.Sprintf("Yandex ignores a file over 500 KiB, so %s %s.", who, effect)
 	case status/100 == 3:
-		return fmt.Sprintf("The redirects reach no file, so %s %s.", who, effect)
+		return fmt.Sprintf("The server answers %s and no file is reached, so %s %s.", fetch.Status(status), who, effect)
 	default:
 		return fmt.Sprintf("The server answers %s, so %s %s.", fetch.Status(status), who, effect)
 	}

@@ -35,7 +35,7 @@ func Explanation(a *source.Answer, width int, asides ...Line) []Line {
 	e.say(asides...)
 	e.note(Warn, Hint(a.Crawler))
 	e.note(Warn, Caveat(a.Crawler, a.Policy))
-	if format := a.Document.File.Format(); format != robots.PlainText {
+	if !a.Document.File.Settled() {
 		e.note(Warn, Troubles(a.Document)[0].Sentence)
 	}
 	if a.Rule == nil && len(a.Policy.Groups) > 0 && !a.Exempt {

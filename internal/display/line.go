@@ -41,13 +41,26 @@ func (l Line) Addf(tone Tone, format string, args ...any) Line {
 // Join returns lines side by side.
 func Join(lines ...Line) Line { return slices.Concat(lines...) }
 
-// Prose returns a sentence whose `quoted` parts stand out.
+// Prose returns a sentence whose `quoted` parts stand out. As in Markdown, a
+// longer run of backquotes encloses text that has some.
 func Prose(tone Tone, text string) Line {
 	var l Line
-	for i, part := range strings.Split(text, "`") {
-		l = l.Add([]Tone{tone, Code}[i%2], part)
+	for {
+		start := strings.IndexByte(text, '`')
+		if start < 0 {
+			return l.Add(tone, text)
+		}
+		rest := strings.TrimLeft(text[start:], "`")
+		fence := text[start : len(text)-len(rest)]
+		code, after, closed := strings.Cut(rest, fence)
+		if !closed {
+			return l.Add(tone, text)
+		}
+		if len(fence) > 1 {
+			code = strings.TrimPrefix(strings.TrimSuffix(code, " "), " ")
+		}
+		l, text = l.Add(tone, text[:start]).Add(Code, code), after
 	}
-	return l
 }
 
 // With returns a copy of the line with a mark, such as Selected, on all of it.

@@ -89,7 +89,7 @@ func Tag(c crawler.Crawler, policy *robots.Policy) string {
 		return "ignores robots.txt"
 	case c.ObeysRobots == crawler.Partly:
 		return "may ignore"
-	case c.Known() && (c.ObeysRobots == crawler.Unknown || assumesStar(c, policy) || assumesFallback(c, policy)):
+	case c.Known() && (c.ObeysRobots == crawler.Unknown || assumesStar(c, policy)), assumesFallback(c, policy):
 		return "assumed"
 	default:
 		return ""
@@ -108,6 +108,9 @@ func assumesFallback(c crawler.Crawler, policy *robots.Policy) bool {
 func assumptions(c crawler.Crawler, policy *robots.Policy) string {
 	if c.IsAnyone() {
 		return ""
+	}
+	if !c.Known() && len(c.Fallback) > 0 {
+		return fmt.Sprintf("%s is not a known crawler, and is assumed to obey robots.txt as the crawlers of %s do.", Name(c), c.Fallback[0])
 	}
 	if !c.Known() {
 		return Name(c) + " is not a known crawler, and is assumed to obey robots.txt."
@@ -132,8 +135,8 @@ func assumptions(c crawler.Crawler, policy *robots.Policy) string {
 
 // Hint points out a likely slip in a crawler's name.
 func Hint(c crawler.Crawler) string {
-	if _, isPurpose := crawler.PurposeNamed(c.Token); isPurpose {
-		return fmt.Sprintf("%s is taken for one crawler's name here. robotsview crawlers lists them by purpose.", c.Token)
+	if !c.Known() && crawler.Set(c.Token) != nil {
+		return "" // a file has an agent of this very name
 	}
 	if meant := c.Suggest(); meant != "" {
 		return fmt.Sprintf("%s is not a known crawler. Did you mean %s?", Name(c), meant)

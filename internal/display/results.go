@@ -73,6 +73,8 @@ func Conclusion(result diff.Result) Line {
 	switch {
 	case result.Same():
 		return Text(GoodStrong, "Same").Add(Plain, ": no verdict changes, on any path.")
+	case len(result.Changes) == 0 && result.Unreliable:
+		return Text(Warn, "No reliable answer").Add(Plain, ": a source gave no robots.txt, so a change cannot be ruled out.")
 	case len(result.Changes) == 0:
 		return Text(Warn, "Undecided").Add(Plain, ": the search gave up before it found a change or ruled one out.")
 	case blocked == len(result.Changes):
@@ -154,4 +156,24 @@ func Page(p *page.Page, c crawler.Crawler, outcome source.Outcome) []Line {
 		facts = append(facts, "only the first 2 MiB was read")
 	}
 	return []Line{Note(Code, strings.Join(facts, " · ")), Indexing(p, c, outcome)}
+}
+
+// EditEffect says what an edit for one path changes: on that path, and by a
+// comparison that leaves it out, on any other.
+func EditEffect(here []diff.Change, elsewhere diff.Result) string {
+	var sentences []string
+	for _, allowed := range []bool{false, true} {
+		if crawlers := diff.CrawlersOf(here, allowed); len(crawlers) > 0 {
+			sentences = append(sentences, fmt.Sprintf("%s is now %s for %s.", Excerpt(string(here[0].Path), 60), source.OutcomeOf(allowed), Audience(crawlers, 3)))
+		}
+	}
+	switch {
+	case len(elsewhere.Changes) > 0:
+		sentences = append(sentences, "Other URLs change too, for example "+Excerpt(string(elsewhere.Changes[0].Path), 60)+".")
+	case elsewhere.Undecided:
+		sentences = append(sentences, "Other URLs may change too: the proof gave up.")
+	default:
+		sentences = append(sentences, "No other URL changes.")
+	}
+	return strings.Join(sentences, " ")
 }

@@ -3,6 +3,8 @@
 package draft
 
 import (
+	"cmp"
+
 	"robotsview/internal/source"
 	"robotsview/robots"
 	"robotsview/robots/edit"
@@ -16,6 +18,9 @@ type Draft struct {
 
 	copyPath, copyText string // where else it was last saved, and as what
 	undo, redo         []edit.Change
+	// redoneOn is the stored version that the undone edits were made on, if
+	// another has been adopted since.
+	redoneOn *source.Document
 }
 
 // New starts a draft with no edits.
@@ -37,10 +42,14 @@ func (d *Draft) Unsaved() bool {
 
 // Set makes one edit, and returns the line where it starts.
 func (d *Draft) Set(text string) (line int) {
-	old := d.current.File.Text()
-	if text == old {
+	if text == d.current.File.Text() {
 		return 0
 	}
+	d.redo, d.redoneOn = nil, nil
+	return d.apply(changeBetween(d.current.File.Text(), text), &d.undo)
+}
+
+func changeBetween(old, text string) edit.Change {
 	start, tail := 0, 0
 	for start < len(old) && start < len(text) && old[start] == text[start] {
 		start++
@@ -48,8 +57,7 @@ func (d *Draft) Set(text string) (line int) {
 	for tail < len(old)-start && tail < len(text)-start && old[len(old)-1-tail] == text[len(text)-1-tail] {
 		tail++
 	}
-	d.redo = nil
-	return d.apply(edit.Change{Start: start, End: len(old) - tail, Text: text[start : len(text)-tail]}, &d.undo)
+	return edit.Change{Start: start, End: len(old) - tail, Text: text[start : len(text)-tail]}
 }
 
 // CanUndo reports whether there is an edit to take back.
@@ -59,7 +67,13 @@ func (d *Draft) CanUndo() bool { return len(d.undo) > 0 }
 func (d *Draft) Undo() (line int) { return d.step(&d.undo, &d.redo) }
 
 // Redo makes the last undone edit again, and returns its line, or 0.
-func (d *Draft) Redo() (line int) { return d.step(&d.redo, &d.undo) }
+func (d *Draft) Redo() (line int) {
+	if d.redoneOn != nil {
+		// The edit knows nothing of the newer file, so saving it must ask first.
+		d.stored, d.redoneOn = d.redoneOn, nil
+	}
+	return d.step(&d.redo, &d.undo)
+}
 
 func (d *Draft) step(from, to *[]edit.Change) (line int) {
 	if len(*from) == 0 {
@@ -109,9 +123,16 @@ func (d *Draft) Saved(path string) {
 }
 
 // Adopt takes a version of the file that another program wrote. Changes are
-// still measured from the base, and Undo brings back what was there.
+// still measured from the base. Undo brings back what was there, and Redo still
+// brings back an edit that was undone.
 func (d *Draft) Adopt(stored *source.Document) {
+	redo, redoneOn := d.redo, cmp.Or(d.redoneOn, d.stored)
+	if last := len(redo) - 1; last >= 0 {
+		redo[last] = changeBetween(stored.File.Text(), edit.Apply(d.current.File, redo[last]))
+	} else {
+		redoneOn = nil
+	}
 	d.stored = stored
 	d.Set(stored.File.Text())
-	d.current = stored
+	d.current, d.redo, d.redoneOn = stored, redo, redoneOn
 }

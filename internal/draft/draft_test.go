@@ -1,6 +1,7 @@
 package draft_test
 
 import (
+	"strings"
 	"testing"
 
 	"robotsview/internal/draft"
@@ -59,11 +60,22 @@ func TestACopyIsSavedButStillADraft(t *testing.T) {
 
 func TestRescueIsMentionedOnce(t *testing.T) {
 	t.Setenv("XDG_STATE_HOME", t.TempDir())
+	t.Setenv("TMPDIR", t.TempDir())
 	path, err := draft.Rescue("robots.txt", "Edits", "text")
 	if got := draft.Rescued(); err != nil || len(got) != 1 || got[0] != (draft.Recovery{Path: path, About: "Edits"}) {
 		t.Fatalf("got %v, %v", got, err)
 	}
 	if len(draft.Rescued()) > 0 || testenv.Read(t, path) != "text" {
 		t.Error("it is mentioned again, or is gone")
+	}
+}
+
+func TestARelativeStateFolderIsIgnored(t *testing.T) {
+	home := t.TempDir()
+	t.Chdir(t.TempDir())
+	t.Setenv("HOME", home)
+	t.Setenv("XDG_STATE_HOME", "state")
+	if path, err := draft.Rescue("robots.txt", "Edits", "text"); err != nil || !strings.HasPrefix(path, home) {
+		t.Errorf("got %q, %v", path, err)
 	}
 }

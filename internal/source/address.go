@@ -30,6 +30,29 @@ type Address struct {
 // IsRemote reports whether the file is fetched over HTTP.
 func (a Address) IsRemote() bool { return a.url != "" }
 
+// Origin returns the site that serves the file, or "" for a local one.
+func (a Address) Origin() robots.Origin { return a.origin }
+
+// Argument returns what leads to the file again from any folder, without
+// credentials. It is empty for standard input and for built-in text.
+func (a Address) Argument() string {
+	if a.IsRemote() {
+		return robots.SplitURL(a.url).String()
+	}
+	if path, err := filepath.Abs(a.Path); err == nil && a.Path != "" {
+		return path
+	}
+	return a.Path
+}
+
+// RequireFileName refuses a URL where only a local file will do.
+func RequireFileName(name string) error {
+	if u := robots.SplitURL(name); u.Scheme != "" || strings.Contains(u.Credentials, ":") {
+		return fmt.Errorf("%s is a URL; give the name of a local file", u)
+	}
+	return nil
+}
+
 // Locate works out what a SOURCE argument means, without any request.
 func Locate(argument string) (Address, error) {
 	u := robots.SplitURL(argument)
@@ -46,6 +69,9 @@ func Locate(argument string) (Address, error) {
 		return Address{Name: argument, Path: argument}, nil
 	}
 	if robots.LooksLikeHost(u.Host) {
+		if err == nil {
+			return Address{}, fmt.Errorf("%s is both a host and a folder here; write ./%[1]s or https://%[1]s", argument)
+		}
 		if folder, err := os.Stat(u.Host); err == nil && folder.IsDir() {
 			return Address{}, fmt.Errorf("%s is both a host and a folder here; write ./%s or https://%[2]s", u.Host, u)
 		}

@@ -54,3 +54,18 @@ func TestLocate(t *testing.T) {
 		}
 	}
 }
+
+func TestAFolderWithAnAtSignIsNoSite(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{`C:\Users\me@corp.com`, `Users\me@corp.com`, `\\server\me@corp.com`} {
+		if a, err := Locate(name); err == nil || !strings.HasPrefix(err.Error(), name) {
+			t.Errorf("%s: got %+v, %v", name, a, err)
+		}
+	}
+	if err := os.Mkdir("me@corp.com", 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if a, err := Locate("me@corp.com"); err == nil {
+		t.Errorf("got %+v", a)
+	}
+}

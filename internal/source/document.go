@@ -49,8 +49,17 @@ func (d *Document) LintInput() lint.Input {
 	}
 	if d.Response != nil && !d.Draft {
 		in.Served, in.URLPath, in.ContentType = true, d.Address.urlPath, d.Response.Header.Get("Content-Type")
+		in.Answer, in.RedirectedTo = d.Response.Describe(), d.RedirectedTo()
 	}
 	return in
+}
+
+// RedirectedTo returns the URL that answered, if a redirect led to it.
+func (d *Document) RedirectedTo() string {
+	if d.Response == nil || d.Draft || len(d.Response.Redirects) == 0 {
+		return ""
+	}
+	return d.Response.URL
 }
 
 // BelowRoot reports whether the file is served where no crawler looks.
@@ -83,7 +92,6 @@ func (o Opener) Read(ctx context.Context, address Address) (*Document, error) {
 	var err error
 	switch {
 	case address.IsRemote():
-		o.Client.Introduce(address.url)
 		if d.Response, err = o.Client.Get(ctx, address.url); err != nil {
 			break
 		}

@@ -38,7 +38,7 @@ func Write(ctx context.Context, request Request) (string, []lint.Finding, error)
 	for _, f := range lint.Check(ctx, lint.Input{File: file}).Findings {
 		switch {
 		case f.Severity == lint.Note:
-		case f.Code == "site-blocked" || f.Code == "assets-blocked":
+		case f.Code == "site-blocked" || f.Code == "home-blocked" || f.Code == "assets-blocked":
 			warnings = append(warnings, f)
 		default:
 			return "", nil, fmt.Errorf("the file would not work as asked: %s", f.Message)
@@ -56,6 +56,8 @@ func (r Request) validate() error {
 			return fmt.Errorf("%q has a #, which would start a comment; crawlers never send a fragment", value)
 		case !utf8.ValidString(value) || display.Safe(value) != value:
 			return fmt.Errorf("%q has a line break or an invisible character", value)
+		case robots.SplitURL(value).Scheme != "" && robots.SplitURL(value).Credentials != "":
+			return errors.New("a URL has a user name or password in it, and anyone can read a robots.txt")
 		case len(value) > 2000:
 			return fmt.Errorf("%.40q… is longer than the limit of 2000 bytes", value)
 		}
@@ -81,11 +83,9 @@ func (r Request) blockedCrawlers() ([]crawler.Crawler, error) {
 		}
 	}
 	for _, name := range r.BlockCrawlers {
-		if purpose, ok := crawler.PurposeNamed(name); ok {
-			for _, c := range crawler.All() {
-				if c.Serves(purpose) {
-					add(c)
-				}
+		if set := crawler.Set(name); set != nil {
+			for _, c := range set {
+				add(c)
 			}
 			continue
 		}

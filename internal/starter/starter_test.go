@@ -58,7 +58,7 @@ func TestGivesTheVerdictsAskedFor(t *testing.T) {
 		}
 		closes := slices.Contains(request.Block, "/") || slices.Contains(request.BlockCrawlers, "Googlebot")
 		for _, f := range lint.Check(t.Context(), lint.Input{File: file}).Findings {
-			if f.Severity > lint.Note && (f.Code != "site-blocked" || !closes) {
+			if f.Severity > lint.Note && (f.Code != "site-blocked" && f.Code != "home-blocked" || !closes) {
 				t.Fatalf("%+v: %s\n%s", request, f.Message, text)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"net/http"
 	"os"
 	"strings"
 
@@ -114,9 +115,9 @@ func links(addresses []string, fromPublic bool) []link {
 
 func (l *Loader) get(ctx context.Context, to link) (*fetch.Response, error) {
 	response, err := l.Client.Follow(ctx, to.address, to.fromPublic)
-	if err == nil && response.Status/100 != 2 {
+	if err == nil && response.Status != http.StatusOK {
 		response.Body.Close()
-		return nil, errors.New("the server answers " + fetch.Status(response.Status))
+		return nil, errors.New("the server answers " + response.Describe())
 	}
 	return response, err
 }

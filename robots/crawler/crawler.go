@@ -14,6 +14,7 @@ type Crawler struct {
 	Token    string
 	Operator string // empty for a crawler that the table does not have
 	Purpose  Purpose
+	Also     Purpose // a second one, as an archive may feed AI training
 	Reading  *robots.Reading
 	Fame     Fame
 
@@ -69,7 +70,7 @@ func PurposeNamed(word string) (Purpose, bool) {
 // Serves reports whether the crawler has a purpose. Training includes the
 // tokens that only state a preference about it.
 func (c Crawler) Serves(purpose Purpose) bool {
-	return c.Purpose == purpose || purpose == Training && c.Purpose == TrainingControl
+	return c.Purpose == purpose || c.Also == purpose || purpose == Training && c.Purpose == TrainingControl
 }
 
 // Fame says how early a crawler belongs in a list.

@@ -36,18 +36,25 @@ func TestIdentify(t *testing.T) {
 		"*":             "*",
 		"Foo Bar":       "Foo Bar",
 		"Googlebot/2.1": "Googlebot",
-		"User-Agent: Mozilla/5.0 (compatible; bingbot/2.0)":                          "bingbot",
-		"Mozilla/5.0 (compatible; adidxbot/2.0; +http://www.bing.com/bingbot.htm)":   "adidxbot",
-		"Mozilla/5.0 (compatible; NewBot/1.0; +https://example.com/like-googlebot)":  "NewBot",
-		"Mozilla/5.0 (X11; Linux) AppleWebKit/537.36 Chrome/1 Safari/5 Newfetch/2.0": "Newfetch",
-		"TelegramBot (like TwitterBot)":                                              "TelegramBot",
-		"Screaming Frog SEO Spider/5.1":                                              "Screaming Frog SEO Spider",
+		"User-Agent: Mozilla/5.0 (compatible; bingbot/2.0)":                             "bingbot",
+		"Mozilla/5.0 (compatible; adidxbot/2.0; +http://www.bing.com/bingbot.htm)":      "adidxbot",
+		"Mozilla/5.0 (compatible; NewBot/1.0; +https://example.com/like-googlebot)":     "NewBot",
+		"Mozilla/5.0 (X11; Linux) AppleWebKit/537.36 Chrome/1 Safari/5 Newfetch/2.0":    "Newfetch",
+		"Mozilla/5.0 (compatible; Linux x86_64; Mail.RU_Bot/2.0; +http://example.com/)": "Mail.RU_Bot",
+		"Odd web spider/4.0(+http://example.com/)":                                      "Odd web spider",
+		"Mozilla/5.0 (compatible; Oddity; +mailto:googlebot@example.com)":               "Oddity",
+		"Mozilla/5.0 (compatible; MSIE 9.0; Windows NT 6.1; Trident/5.0); 360Spider":    "360Spider",
+		"curl/8.1":                      "curl",
+		"TelegramBot (like TwitterBot)": "TelegramBot",
+		"Screaming Frog SEO Spider/5.1": "Screaming Frog SEO Spider",
 	} {
 		if got, err := crawler.Identify(text); err != nil || got.Token != want {
 			t.Errorf("%q: got %q, %v; want %q", text, got.Token, err, want)
 		}
 	}
-	for _, text := range []string{"", " ", "/cart", "Googlebot,bingbot"} {
+	for _, text := range []string{"", " ", "/cart", "Googlebot,bingbot", "bot/1.0", "Mozilla/5.0 (compatible; web spider/2)",
+		"Mozilla/5.0 (Linux; Android 9; CUBOT X19) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/90.0 Mobile Safari/537.36 Vivaldi/4.0",
+		"Mozilla/4.0 (compatible; MSIE 8.0; Windows NT 6.1; Trident/4.0)"} {
 		if got, err := crawler.Identify(text); err == nil {
 			t.Errorf("%q was taken for %q", text, got.Token)
 		}
@@ -87,7 +94,7 @@ func TestRosters(t *testing.T) {
 	if got := crawler.Tokens(crawler.Everyone(file))[len(crawler.All()):]; !slices.Equal(got, []string{"Web Copier", "*"}) {
 		t.Errorf("after the known ones: %q", got)
 	}
-	if got := crawler.Tokens(crawler.Unintended(file)); !slices.Equal(got, []string{"Web"}) {
+	if got := crawler.Tokens(crawler.Unintended(nil, file)); !slices.Equal(got, []string{"Web", "GOOGLEBOT*", "*bot"}) {
 		t.Errorf("unintended: %q", got)
 	}
 }

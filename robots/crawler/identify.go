@@ -1,72 +1,117 @@
 package crawler
 
 import (
+	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/agnivade/levenshtein"
 
 	"robotsview/robots"
 )
 
-// Identify returns the crawler that a token or a whole User-Agent header
-// stands for.
-func Identify(text string) (Crawler, error) {
+// Select returns the crawlers that a user means by a token, a User-Agent
+// header, a purpose, an operator or a product. Files lend the names in them.
+func Select(text string, files ...*robots.File) ([]Crawler, error) {
+	if set := Set(strings.TrimSpace(text), files...); set != nil {
+		return set, nil
+	}
+	c, err := Identify(text, files...)
+	if err != nil {
+		return nil, err
+	}
+	return []Crawler{c}, nil
+}
+
+// SelectAll is Select for several texts, without repeats. The reading is nil
+// unless it overrides the crawlers' own.
+func SelectAll(texts []string, reading *robots.Reading, files ...*robots.File) ([]Crawler, error) {
+	var all roster
+	for _, text := range texts {
+		crawlers, err := Select(text, files...)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range crawlers {
+			all.add(c.In(reading))
+		}
+	}
+	return all.crawlers, nil
+}
+
+// products are the names by which people know an operator's crawlers.
+var products = map[string]string{
+	"chatgpt": "OpenAI", "claude": "Anthropic", "bing": "Microsoft", "copilot": "Microsoft", "gemini": "Google",
+	"facebook": "Meta", "instagram": "Meta", "twitter": "X", "tiktok": "ByteDance", "mistral": "Mistral AI",
+	"siri": "Apple", "alexa": "Amazon", "kimi": "Moonshot AI", "commoncrawl": "Common Crawl",
+}
+
+// Set returns the crawlers of a purpose, an operator or a product, with an
+// agent of that very name if a file has one. For any other word it is nil.
+func Set(word string, files ...*robots.File) []Crawler {
+	purpose, isPurpose := PurposeNamed(word)
+	operator := cmp.Or(products[strings.ToLower(word)], word)
+	belongs := func(c Crawler) bool {
+		return c.Known() && (isPurpose && c.Serves(purpose) || strings.EqualFold(c.Operator, operator))
+	}
+	if !slices.ContainsFunc(known().rows, belongs) {
+		return nil
+	}
+	candidates := All()
+	if own := Named(word); own.Known() {
+		// Yandex is a token too, which speaks for the crawlers that no file names.
+		candidates = []Crawler{own}
+	}
+	var set roster
+	for _, c := range candidates {
+		if belongs(c) {
+			set.add(c)
+		}
+	}
+	for _, c := range NamedIn(files...) {
+		if belongs(c) || c.Is(word) {
+			set.add(c)
+		}
+	}
+	return set.crawlers
+}
+
+// ErrNoCrawler reports a User-Agent header that is a browser's, or has no name.
+var ErrNoCrawler = errors.New("this User-Agent header names no crawler; give a token such as Googlebot, or * for any other")
+
+// Identify returns the one crawler that a token or a whole User-Agent header
+// stands for. Files lend the names in them.
+func Identify(text string, files ...*robots.File) (Crawler, error) {
 	text = strings.TrimSpace(text)
 	if name, header, ok := strings.Cut(text, ":"); ok && strings.EqualFold(name, "User-Agent") {
 		text = strings.TrimSpace(header)
 	}
-	if isHeader(text) {
-		text = tokenInHeader(text)
-	} else if strings.Contains(text, ",") {
+	switch {
+	case text == "":
+		return Crawler{}, errors.New("the crawler has no name; give a token such as Googlebot, or * for any other")
+	case isName(text):
+		return Named(text), nil
+	case !isHeader(text):
 		return Crawler{}, errors.New("a crawler has one name, with no comma; give each by itself")
 	}
-	if text == "" {
-		return Crawler{}, errors.New("the crawler has no name; give a token such as Googlebot, or * for any other")
+	if c, ok := NewDirectory(files...).InHeader(text); ok {
+		return c, nil
 	}
-	return Named(text), nil
+	return Crawler{}, ErrNoCrawler
 }
 
 func isHeader(text string) bool { return strings.ContainsAny(text, "/(;") }
 
-// asides are the parts of a header that may mention another crawler.
-var asides = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)https?://[^\s;)]*|[^\s;(]+@[^\s;)]+|\blike \w+`)
-})
+func isName(text string) bool { return !isHeader(text) && !strings.Contains(text, ",") }
 
-var browserWords = []string{
-	"mozilla", "applewebkit", "khtml", "gecko", "chrome", "safari", "firefox", "version", "mobile", "build", "edg", "trident",
-}
-
-func tokenInHeader(header string) string {
-	var products []string
-	for part := range strings.FieldsFuncSeq(asides().ReplaceAllString(header, ""), func(r rune) bool {
-		return strings.ContainsRune("();,", r)
-	}) {
-		// Some tokens have spaces in them.
-		name, _, _ := strings.Cut(strings.TrimSpace(part), "/")
-		if Named(name).Known() {
-			return name
-		}
-		for word := range strings.FieldsSeq(part) {
-			token := robots.LeadingToken(word)
-			if Named(token).Known() {
-				return token
-			}
-			lower := strings.ToLower(token)
-			if strings.Contains(word, "/") && token != "" && !slices.Contains(browserWords, lower) ||
-				strings.HasSuffix(lower, "bot") || strings.HasSuffix(lower, "spider") || strings.HasSuffix(lower, "crawler") {
-				products = append(products, token)
-			}
-		}
+// Distinct returns crawlers without repeats, in their order.
+func Distinct(crawlers []Crawler) []Crawler {
+	var distinct roster
+	for _, c := range crawlers {
+		distinct.add(c)
 	}
-	if len(products) > 0 {
-		return products[0]
-	}
-	return robots.LeadingToken(header)
+	return distinct.crawlers
 }
 
 // Suggest returns the known token that an unknown crawler's is a likely

@@ -1,6 +1,7 @@
 package crawler
 
 import (
+	"cmp"
 	"strings"
 
 	"robotsview/robots"
@@ -46,16 +47,19 @@ func Everyone(files ...*robots.File) []Crawler {
 }
 
 // Unintended returns the crawlers that files name only by the way: the line
-// "User-agent: Web Copier" also names a crawler called Web.
-func Unintended(files ...*robots.File) []Crawler {
+// "User-agent: Web Copier" also names a crawler called Web, and "Foo:1" one of
+// that whole name. The reading is nil unless it overrides the crawlers' own.
+func Unintended(reading *robots.Reading, files ...*robots.File) []Crawler {
 	var all roster
 	for _, c := range Everyone(files...) {
 		all.add(c)
 	}
 	intended := len(all.crawlers)
 	for _, value := range agentValues(files) {
-		if token := robots.LeadingToken(value); token != "" {
-			all.add(Named(token))
+		for _, token := range cmp.Or(reading, robots.RFC9309).TokensIn(value) {
+			if isName(token) {
+				all.add(Named(token))
+			}
 		}
 	}
 	return all.crawlers[intended:]

@@ -23,16 +23,20 @@ var known = sync.OnceValue(func() table {
 	t := table{byToken: map[string]Crawler{}}
 	_, rows, _ := strings.Cut(tableText, "\n")
 	for row := range strings.Lines(rows) {
-		c := parseRow(strings.Split(strings.TrimSpace(row), "\t"))
-		t.rows = append(t.rows, c)
+		cells := strings.Split(strings.TrimSpace(row), "\t")
+		c := parseRow(cells)
+		if cells[8] != "if-named" {
+			t.rows = append(t.rows, c)
+		}
 		t.byToken[strings.ToLower(c.Token)] = c
 	}
 	return t
 })
 
 func parseRow(cells []string) Crawler {
+	purpose, also, _ := strings.Cut(cells[2], ",")
 	c := Crawler{
-		Token: cells[0], Operator: cells[1], Purpose: Purpose(cells[2]), Reading: robots.ReadingNamed(cells[3]),
+		Token: cells[0], Operator: cells[1], Purpose: Purpose(purpose), Also: Purpose(also), Reading: robots.ReadingNamed(cells[3]),
 		ObeysStar: Fact(cells[5]), ObeysRobots: Fact(cells[6]), CrawlDelay: Fact(cells[7]),
 		Evidence: Evidence(cells[9]), Source: cells[10],
 	}
@@ -59,10 +63,15 @@ func Named(token string) Crawler {
 	if c, ok := known().byToken[strings.ToLower(token)]; ok {
 		return c
 	}
-	return Crawler{
+	c := Crawler{
 		Token: token, Purpose: Other, Reading: robots.RFC9309,
 		ObeysStar: Unknown, ObeysRobots: Unknown, CrawlDelay: Unknown, Evidence: Unconfirmed,
 	}
+	// Yandex has more crawlers than it documents, and they share one group.
+	if strings.HasPrefix(strings.ToLower(token), "yandex") && token == robots.LeadingToken(token) {
+		c.Reading, c.Fallback = robots.Yandex, []string{"Yandex"}
+	}
+	return c
 }
 
 // Default returns the crawler that is asked about when none is chosen.

@@ -30,18 +30,22 @@ type Result struct {
 	Changes []Change
 	// Undecided means that the search gave up, so Changes may be incomplete.
 	Undecided bool
+	// Unreliable means that one of the files is no reliable answer, so crawlers
+	// may see other changes.
+	Unreliable bool
 
 	AddedSitemaps, RemovedSitemaps []string
 	Delays                         []DelayChange
 }
 
 // Same reports whether the files are proved to give the same verdicts.
-func (r Result) Same() bool { return len(r.Changes) == 0 && !r.Undecided }
+func (r Result) Same() bool { return len(r.Changes) == 0 && !r.Undecided && !r.Unreliable }
 
 // A Comparison holds two files against each other for some crawlers. It is
 // not safe for concurrent use.
 type Comparison struct {
 	before, after *robots.File
+	except        robots.Path
 	crawlers      []crawler.Crawler
 	intended      int // the crawlers from here on are named only by the way
 	policies      []policyPair
@@ -63,18 +67,20 @@ type Options struct {
 	// Crawlers are those to compare for. Without any, they are all known
 	// crawlers, all that either file names, and anyone else.
 	Crawlers []crawler.Crawler
-	// Reading overrides each crawler's own. It must rank rules by length.
+	// Reading overrides each crawler's own.
 	Reading *robots.Reading
+	// Except is a path whose changes are not looked for, if it is set.
+	Except robots.Path
 }
 
 // New prepares a comparison.
 func New(before, after *robots.File, options Options) *Comparison {
-	c := &Comparison{before: before, after: after, lists: map[string][]crawler.Crawler{}}
+	c := &Comparison{before: before, after: after, except: options.Except, lists: map[string][]crawler.Crawler{}}
 	c.crawlers, c.intended = slices.Clone(options.Crawlers), len(options.Crawlers)
 	if c.intended == 0 {
 		c.crawlers = crawler.Everyone(before, after)
 		c.intended = len(c.crawlers)
-		c.crawlers = append(c.crawlers, crawler.Unintended(before, after)...)
+		c.crawlers = append(c.crawlers, crawler.Unintended(options.Reading, before, after)...)
 	}
 	byRules := map[[2]*robots.RuleSet]int{}
 	for i := range c.crawlers {
@@ -96,6 +102,7 @@ func New(before, after *robots.File, options Options) *Comparison {
 // the crawlers for which something may change.
 func (c *Comparison) Prove(ctx context.Context) Result {
 	prover := prove.New(ctx)
+	prover.Except = c.except
 	var found folder
 	var affected []audience
 	for _, a := range c.audiences {
@@ -116,6 +123,7 @@ func (c *Comparison) Prove(ctx context.Context) Result {
 	clear(c.lists)
 
 	result := Result{Changes: c.unfold(found), Undecided: prover.Undecided(), Delays: c.delayChanges()}
+	result.Unreliable = !c.before.Settled() || !c.after.Settled()
 	slices.SortStableFunc(result.Changes, func(a, b Change) int {
 		return cmp.Or(narrowness(a.Glob)-narrowness(b.Glob), len(b.Crawlers)-len(a.Crawlers))
 	})
@@ -150,4 +158,22 @@ func narrowness(glob string) int {
 		return robots.ReadLimit + len(glob)
 	}
 	return len(glob) - stars
+}
+
+// CrawlersOf returns the crawlers for which changes end in one verdict, with
+// anyone else last.
+func CrawlersOf(changes []Change, allowed bool) []crawler.Crawler {
+	var named, anyone []crawler.Crawler
+	for _, change := range changes {
+		for _, c := range change.Crawlers {
+			switch {
+			case change.New.Allowed != allowed:
+			case c.IsAnyone():
+				anyone = []crawler.Crawler{c}
+			default:
+				named = append(named, c)
+			}
+		}
+	}
+	return append(crawler.Distinct(named), anyone...)
 }

@@ -41,7 +41,7 @@ func TestAgreesWithExhaustiveSearch(t *testing.T) {
 		line := 1 + random.IntN(before.LineCount())
 		after := robots.Parse(random.Pick(random.File(),
 			edit.Apply(before, edit.Delete(before, line)), edit.Apply(before, edit.InsertAfter(before, line, random.Rule()))))
-		c := crawler.Named(random.Pick("Googlebot", "FooBot")).In(robots.ReadingsInUse()[round%4])
+		c := crawler.Named(random.Pick("Googlebot", "FooBot")).In(robots.Readings()[round%5])
 		result := diff.New(before, after, diff.Options{Crawlers: []crawler.Crawler{c}}).Prove(t.Context())
 		if result.Undecided {
 			t.Fatalf("undecided in %s:\n%s---\n%s", c.Reading, before.Text(), after.Text())
@@ -63,6 +63,30 @@ func TestAgreesWithExhaustiveSearch(t *testing.T) {
 	}
 	if same < 200 || same > 1000 {
 		t.Errorf("%d of 1200 pairs are the same, so one outcome is hardly tried", same)
+	}
+}
+
+func TestExceptLeavesOutJustOnePath(t *testing.T) {
+	random := testenv.NewRandom(2)
+	paths, alone := testenv.Paths("ab/?x", 4), 0
+	for round := range 600 {
+		before, except := robots.Parse(random.File()), robots.NormalizePath(random.Join(2, "a", "b", "/"))
+		rule := random.Pick(random.Rule(), "Disallow: "+string(except)+"$", "Allow: "+string(except)+"$")
+		after := robots.Parse(edit.Apply(before, edit.InsertAfter(before, 1, rule)))
+		comparison := diff.New(before, after, diff.Options{Crawlers: []crawler.Crawler{crawler.Default().In(robots.Readings()[round%5])}, Except: except})
+		here := comparison.Flips(except)
+		elsewhere := slices.ContainsFunc(paths, func(path string) bool { return path != string(except) && comparison.Flips(robots.Path(path)) })
+		result := comparison.Prove(t.Context())
+		requireFlips(t, before, after, result)
+		if elsewhere && result.Same() || slices.ContainsFunc(result.Changes, func(change diff.Change) bool { return change.Path == except }) {
+			t.Fatalf("apart from %s, got %+v:\n%s", except, result, after.Text())
+		}
+		if here && result.Same() {
+			alone++
+		}
+	}
+	if alone < 30 {
+		t.Errorf("only %d edits change one path alone", alone)
 	}
 }
 
@@ -150,8 +174,8 @@ func TestRealFilesAreAllDecided(t *testing.T) {
 	for i, site := range files {
 		file := robots.Parse(site.Text)
 		// Its own line ends differ, so that the shortcut for equal bytes is not what answers.
-		if twin := site.Text + "\n"; len(twin) <= robots.ReadLimit && !compare(site.Text, twin, diff.Options{}).Same() ||
-			!compare(site.Text, site.Text, diff.Options{}).Same() {
+		if twin := site.Text + "\n"; len(twin) <= robots.ReadLimit && compare(site.Text, twin, diff.Options{}).Same() != file.Settled() ||
+			compare(site.Text, site.Text, diff.Options{}).Same() != file.Settled() {
 			t.Errorf("%s differs from itself", site.Name)
 		}
 		for _, other := range []*robots.File{withoutMiddleRule(file), robots.Parse(files[(i+1)%len(files)].Text)} {

@@ -1,8 +1,11 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"robotsview/robots"
 	"robotsview/robots/crawler"
@@ -13,21 +16,32 @@ import (
 
 func httpStatus(r *run) *Finding {
 	var f *Finding
-	switch status := r.File.Status(); {
-	case status/100 == 2:
+	status := r.File.Status()
+	answers := "The server answers " + cmp.Or(r.Answer, strconv.Itoa(status)) + r.afterRedirect()
+	switch {
+	case status == 200 || status == 204:
 		return nil
 	case status == 404 || status == 410:
-		f = finding(Note, "There is no robots.txt (%d), so crawlers may fetch everything.", status)
+		f = finding(Note, "%s. There is no robots.txt, so crawlers may fetch everything.", answers)
 	case status >= 500:
-		f = finding(Error, "The server fails with %d, so Google and most others stop crawling the whole site. Answer 200, or 404 if there is no file.", status)
+		f = finding(Error, "%s, so Google and most others stop crawling the whole site. Answer 200, or 404 if there is no file.", answers)
 	case status == 429:
-		f = finding(Error, "The server answers 429, which Google takes for an outage: it stops crawling the whole site. Exempt /robots.txt from rate limits.")
+		f = finding(Error, "%s, which Google takes for an outage: it stops crawling the whole site. Exempt /robots.txt from rate limits.", answers)
+	case status/100 == 2:
+		f = finding(Error, "%s, so this may be a firewall's challenge or only a part of the file. Serve the whole file with 200 to anyone.", answers)
 	case status/100 == 3:
-		f = finding(Error, "The redirects reach no file within five steps, so crawlers give up and fetch everything. Serve /robots.txt directly.")
+		f = finding(Error, "%s, so crawlers reach no file and fetch everything. Serve /robots.txt directly.", answers)
 	default:
-		f = finding(Warning, "The server refuses with %d. A crawler that gets this answer takes it for no file and fetches everything. Let anyone read /robots.txt.", status)
+		f = finding(Error, "%s. A crawler that gets this answer takes it for no file and fetches everything. Let anyone read /robots.txt.", answers)
 	}
 	return f.shownBy(r.follower(crawler.Default()), "/")
+}
+
+func (r *run) afterRedirect() string {
+	if r.RedirectedTo == "" {
+		return ""
+	}
+	return " after a redirect to " + quote(r.RedirectedTo)
 }
 
 func utf16(r *run) *Finding {
@@ -37,6 +51,9 @@ func utf16(r *run) *Finding {
 	decoded := r.File.Decoded()
 	f := finding(Error, "The file is saved as UTF-16, so crawlers see no rules in it. Save it as UTF-8.")
 	r.showChange(f, 1, robots.Parse(decoded))
+	if strings.ContainsRune(decoded, utf8.RuneError) {
+		return f // decoding would lose the damaged parts
+	}
 	return f.repairedBy(edit.Change{End: len(r.File.Text()), Text: decoded})
 }
 
@@ -44,12 +61,12 @@ func notRobots(r *run) *Finding {
 	if r.File.Format() == robots.PlainText {
 		return nil
 	}
-	return finding(Error, "This is %s, not a robots.txt. Crawlers obey only the lines in it that happen to look like rules. Serve plain text, or 404 if there is no file.", r.File.Format())
+	return finding(Error, "What was read%s is %s, not a robots.txt. Crawlers obey only the lines in it that happen to look like rules. Serve plain text, or 404 if there is no file.", r.afterRedirect(), r.File.Format())
 }
 
 func contentType(r *run) {
 	mediaType, _, _ := strings.Cut(r.ContentType, ";")
-	if !r.Served || r.File.Text() == "" || strings.EqualFold(strings.TrimSpace(mediaType), "text/plain") {
+	if !r.Served || r.File.Text() == "" || !r.File.Settled() || strings.EqualFold(strings.TrimSpace(mediaType), "text/plain") {
 		return
 	}
 	served := "as " + quote(mediaType)

@@ -86,8 +86,7 @@ func (r *run) judgeMerger(m merger, parted *robots.File) Finding {
 	googlebot := r.follower(crawler.Default())
 	if victim, ok := m.victimFor(googlebot); ok && m.decides(googlebot, "/") && r.prover.Closed(googlebot.policy) && !r.prover.Closed(googlebot.Policy(parted)) {
 		r.claimed[googlebot.policy.Decide("/").Line()] = r.code
-		return describe(Error, victim, "takes the rules", "Googlebot loses the whole site. "+part).
-			shownBy(googlebot, "/").repairedBy(m.repair(r.File)...).on(victim.Line)
+		return r.withRepairOf(m, describe(Error, victim, "takes the rules", "Googlebot loses the whole site. "+part).shownBy(googlebot, "/")).on(victim.Line)
 	}
 	for _, agent := range m.victims {
 		c, _ := crawler.OfAgent(agent.Value)
@@ -103,11 +102,27 @@ func (r *run) judgeMerger(m merger, parted *robots.File) Finding {
 				return describe(Note, agent, "also takes the rules", "That is likely what you want, but Bing parts such groups: copy the rules to be sure.").
 					shownBy(who, witness.Path).on(agent.Line)
 			}
-			return describe(Warning, agent, "takes the rules", part).shownBy(who, witness.Path).repairedBy(m.repair(r.File)...).on(agent.Line)
+			return r.withRepairOf(m, describe(Warning, agent, "takes the rules", part).shownBy(who, witness.Path)).on(agent.Line)
 		}
 	}
 	return describe(Note, m.victims[0], "seems to share the rules", "Only Bing parts such groups. Give each group rules of its own, to leave no doubt.").
 		on(m.victims[0].Line)
+}
+
+// withRepairOf parts a group only where its author plainly meant several: a
+// blank line follows each part, or the part is for *, which needs no company.
+func (r *run) withRepairOf(m merger, f *Finding) *Finding {
+	for _, seam := range m.seams {
+		next, _ := slices.BinarySearchFunc(m.group.Agents, seam, func(agent robots.Field, line int) int { return agent.Line - line })
+		apart := m.group.Agents[next-1].Value == robots.Star
+		for number := seam + 1; number < m.group.Agents[next].Line; number++ {
+			apart = apart || strings.TrimSpace(r.File.Line(number).Text) == ""
+		}
+		if !apart {
+			return f
+		}
+	}
+	return f.repairedBy(m.repair(r.File)...)
 }
 
 // victimFor returns the line by which a crawler follows an early part.
@@ -138,13 +153,34 @@ func siteBlocked(r *run) {
 	if len(closed) == 0 {
 		return
 	}
-	who := closed[0].Token
-	if len(closed) > 1 {
-		who += " and " + closed[1].Token
-	}
 	rule := closed[0].policy.Decide("/").Rule
-	r.report(finding(Error, "%s may fetch nothing, so the site will drop out of search. Unless that is meant, remove %s or name narrower paths.", who, quote(rule.String())).
+	r.report(finding(Error, "%s may fetch nothing, so the site will drop out of search. Unless that is meant, remove %s or name narrower paths.", namesOf(closed), quote(rule.String())).
 		shownBy(closed[0], "/").on(rule.Line))
+}
+
+func homeBlocked(r *run) {
+	blocked := slices.DeleteFunc(r.searchGiants(), func(who follower) bool {
+		home := who.policy.Decide("/")
+		return home.Allowed || r.isClaimed(home.Line()) || r.prover.Closed(who.policy)
+	})
+	if len(blocked) == 0 {
+		return
+	}
+	rule := blocked[0].policy.Decide("/").Rule
+	advice := "add `Allow: /$`"
+	if strings.HasSuffix(rule.Value, "$") || rule.Length > len("/$") {
+		advice = "remove the rule"
+	}
+	r.report(finding(Warning, "%s blocks the home page for %s, though other paths are allowed. Unless that is meant, %s.", quote(rule.String()), namesOf(blocked), advice).
+		shownBy(blocked[0], "/").on(rule.Line))
+}
+
+func namesOf(followers []follower) string {
+	names := make([]string, len(followers))
+	for i, who := range followers {
+		names[i] = who.Token
+	}
+	return strings.Join(names, " and ")
 }
 
 // addressees returns a follower for each set of groups that the file names a
@@ -199,7 +235,7 @@ func starRulesDropped(r *run) {
 			continue
 		}
 		told[r.google.GroupAt(line)] = true
-		f := finding(Note, "%s follows its own group instead of the * group, not as well, so it may fetch paths that * closes. Copy any rules that should hold for it too.", who.Token)
+		f := finding(Note, "%s follows its own group instead of the * group, not as well, so it may fetch paths that * closes. Copy any rules that should hold for it too.", mention(who.Token))
 		if (who.Is("Googlebot") || who.Is("bingbot")) && !r.blocksAnything(who) && star.Decide("/").Allowed {
 			f = finding(Warning, "%s follows its own group instead of the * group, and its own blocks nothing, so it may fetch all that * closes. Copy the rules into its group, or remove the group.", who.Token)
 		} else if r.isClaimed(line) {

@@ -16,10 +16,12 @@ type Input struct {
 	File *robots.File
 	Site robots.Origin
 
-	FileName    string // of a local file
-	Served      bool   // it came over HTTP, with the next two
-	URLPath     string
-	ContentType string
+	FileName     string // of a local file
+	Served       bool   // it came over HTTP, with the next four
+	URLPath      string
+	ContentType  string
+	Answer       string // the status in words, such as "403 Forbidden"
+	RedirectedTo string // the URL that answered, if a redirect led to it
 }
 
 // Severity says how sure it is that the author meant something else.
@@ -82,8 +84,8 @@ type Report struct {
 // A check raises the findings of one code. It sets just one of its functions.
 type check struct {
 	code string
-	// answer looks at the answer as a whole. If it finds anything, there is no
-	// robots.txt to look into.
+	// answer looks at the answer as a whole. If it finds anything, there is
+	// seldom a robots.txt to look into.
 	answer func(*run) *Finding
 	// line looks at each line that no earlier check has claimed.
 	line func(*run, *line) *Finding
@@ -115,6 +117,7 @@ var checks = []check{
 	{code: "dollar-inside", line: dollarInside},
 	{code: "merged-groups", file: mergedGroups},
 	{code: "site-blocked", file: siteBlocked},
+	{code: "home-blocked", file: homeBlocked},
 	{code: "repeated-group", file: repeatedGroups},
 	{code: "star-rules-dropped", file: starRulesDropped},
 	{code: "assets-blocked", file: assetsBlocked},
@@ -156,7 +159,9 @@ func (r *run) applyChecks() {
 		case c.answer != nil:
 			if finding := c.answer(r); finding != nil {
 				r.report(*finding)
-				return
+				if r.File.Format() != robots.OtherText { // whose lines may be misspelt ones
+					return
+				}
 			}
 		case c.line != nil:
 			for i := range r.lines {

@@ -46,7 +46,12 @@ func TestChecks(t *testing.T) {
 		{"http-status error 0", served(503, "/robots.txt", ""), ok},
 		{"http-status error 0", served(429, "/robots.txt", ""), ok},
 		{"http-status error 0", served(302, "/robots.txt", ""), ok},
-		{"http-status warning 0", served(403, "/robots.txt", ""), ok},
+		{"http-status error 0", served(403, "/robots.txt", ""), ok},
+		{"http-status error 0", served(202, "/robots.txt", ""), ok},
+		{"not-robots error 0", text("Access denied."), text("# Access denied.")},
+		{"home-blocked warning 2", text(star + "Disallow: /\nAllow: /ads.txt"), text(star + "Disallow: /\nAllow: /$")},
+		{"home-blocked warning 2", text("User-agent: bingbot\nDisallow: /$"), text("User-agent: GPTBot\nDisallow: /$")},
+		{"invisible-character warning 2", text(star + "Disallow: /caf\u00A0e/"), text(star + "Disallow: /検索\u3000結果")},
 		{"http-status note 0", served(404, "/robots.txt", "text/html"), ok},
 		{"not-robots error 0", text("<!doctype html>\n<p>a\n<p>b"), text("# <html>\n")},
 		{"content-type warning 0", served(200, "/robots.txt", "text/html"), served(200, "/robots.txt", "TEXT/PLAIN")},
@@ -97,7 +102,7 @@ func TestChecks(t *testing.T) {
 		{"redundant-rule note 3", text(star + "Allow: /a\nAllow: /b"), text(star + "Allow: /\nDisallow:\nDisallow: /a")},
 		{"secret-path note 2", text(star + "Disallow: /backup.sql"), text(star + "Disallow: /*.sql$\nDisallow: /wp-admin/\nDisallow: /user/password")},
 		{"bad-sitemap warning 1", text("Sitemap: /sitemap.xml"), text("Sitemap: HTTP://example.com/sitemap.xml")},
-		{"bad-sitemap warning 1", text("https://example.com/sitemap.xml"), text("# https://example.com/sitemap.xml")},
+		{"bad-sitemap warning 1", text("https://example.com/sitemap.xml\n" + star), text("# https://example.com/sitemap.xml")},
 	} {
 		covered[strings.Fields(tc.want)[0]] = true
 		if got := summary(tc.raises); got != tc.want {
@@ -215,17 +220,28 @@ func TestRealFiles(t *testing.T) {
 func TestMend(t *testing.T) {
 	const unchanged = ""
 	for before, want := range map[string]string{
-		"User-agent: * Disallow: /a Allow: /a/b # c\r\n":                               "User-agent: *\r\nDisallow: /a\r\nAllow: /a/b # c\r\n",
-		star + "  Disalow:\u00A0admin/ # \xff\n":                                       star + "  Disallow: /admin/ # \xff\n",
-		star + "Disallow /a\nDisallow: /b /c\nDisallow: /d e":                          star + "Disallow: /a\nDisallow: /b\nDisallow: /c\nDisallow: /d%20e",
+		"User-agent: * Disallow: /a Allow: /a/b # c\r\n":                                          "User-agent: *\r\nDisallow: /a\r\nAllow: /a/b # c\r\n",
+		star + "  Disalow:\u00A0admin/ # \xff\n":                                                  star + "  Disallow: /admin/ # \xff\n",
+		star + "Disallow /a\nDisallow: /b/ /c\nDisallow: /d e.pdf":                                star + "Disallow: /a\nDisallow: /b/\nDisallow: /c\nDisallow: /d%20e.pdf",
+		star + "Disallow: /wp-content /uploads\nDisallow: /private old":                           unchanged,
+		star + "Disallow: https://staging.example.com/shop/":                                      unchanged,
+		star + "Disallow: https://cdn.example/x\nSitemap: https://cdn.example/s":                  unchanged,
+		star + "Disallow: /caf\u00A0e/\nDisallow: /a\u200Bb\nAllow: /\u00A0\nAllow: /voilÃ\u00A0": unchanged,
+		star + "Disallow: /a/\u00A0\nDis\u200Ballow:\u00A0/b\u00A0c":                              star + "Disallow: /a/\nDisallow: /b\u00A0c",
+		star + ";Disallow: /a\n//Disallow: /b\nDallow: /c\nDisavow: /d\n-Allow: /e":               unchanged,
+		star + "Disallow everything\nSitemap below\nUser-agent rules":                             unchanged,
+		star + "Disallow: Allow: /a\nDisallow: /shallow: /b\nDisallow: /c allow: never":           unchanged,
+		star + "Disallow: /a/Disallow: /b/":                                                       star + "Disallow: /a/\nDisallow: /b/",
+		star + "Disallow: sessionid\nDisallow: http//example.com/a":                               unchanged,
+		"User-agent: a\nCrawl-delay: 5\nUser-agent: b\nDisallow: /x":                              unchanged,
+		"\xFF\xFE#\x00\x00\xD8": unchanged,
 		star + "Disallow: https://old.example.com\nDisallow: example.com/a":            unchanged,
 		star + "Disallow: /wiki/Sitemap:\nDisallow: /shallow:/\nDisallow: /検索\u3000結果": unchanged,
 		star + "DisallowAITraining: /a\nUser-agent GPTBot Disallow: /x":                unchanged,
 		star + "Disallow: https://a.example/x\nSitemap: https://b.example/s":           unchanged,
-		star + "Disallow: https://example.com/a?b":                                     star + "Disallow: /a?b",
 		star + "Disallow: /a is not for you\nDisallow: .pdf":                           unchanged,
 		star + "Crawl-delay: 5\n\nUser-agent: Pest\nDisallow: /":                       star + "Crawl-delay: 5\nDisallow:\n\nUser-agent: Pest\nDisallow: /",
-		"\xFF\xFE#\x00\xE9\x00":                                                        "#é",
+		"\xFF\xFE#\x00\xE9\x00": "#é",
 	} {
 		if fix := lint.Mend(t.Context(), text(before), nil); fix.File.Text() != cmp.Or(want, before) || len(fix.Held) > 0 {
 			t.Errorf("%q: got %q, held %v; want %q", before, fix.File.Text(), fix.Held, want)
@@ -233,9 +249,17 @@ func TestMend(t *testing.T) {
 	}
 }
 
+func TestAFullURLIsRepairedOnlyOnItsOwnSite(t *testing.T) {
+	in := text(star + "Disallow: https://example.com/a?b\nDisallow: https://staging.example.com/c")
+	in.Site = "https://example.com"
+	if got := lint.Mend(t.Context(), in, nil).File.Text(); got != star+"Disallow: /a?b\nDisallow: https://staging.example.com/c" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestMendLeavesTheHomePageOpen(t *testing.T) {
-	fix := lint.Mend(t.Context(), text(star+"Disalow: /a\nDsiallow: /\nDisallow b\n"), []string{"never-matches"})
-	if want := star + "Disallow: /a\nDsiallow: /\nDisallow: b\n"; fix.File.Text() != want {
+	fix := lint.Mend(t.Context(), text(star+"Disalow: /a\nDsiallow: /\nDsiallow: b/\n"), []string{"never-matches"})
+	if want := star + "Disallow: /a\nDsiallow: /\nDisallow: b/\n"; fix.File.Text() != want {
 		t.Errorf("got %q, want %q", fix.File.Text(), want)
 	}
 	if len(fix.Held) != 1 || fix.Held[0].Line != 3 || fix.Held[0].Code != "misspelt-key" || fix.Held[0].Crawler != "Googlebot" {

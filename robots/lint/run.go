@@ -63,7 +63,7 @@ func newRun(ctx context.Context, in Input) *run {
 		}
 	}
 	seen := map[*robots.RuleSet]bool{}
-	for _, c := range append(crawler.Everyone(in.File), crawler.Unintended(in.File)...) {
+	for _, c := range append(crawler.Everyone(in.File), crawler.Unintended(nil, in.File)...) {
 		if f := r.follower(c); !seen[f.policy.Rules] {
 			seen[f.policy.Rules] = true
 			for _, group := range f.policy.Groups {
@@ -161,7 +161,15 @@ func (r *run) showChange(f *Finding, line int, mended *robots.File) {
 	}
 }
 
-// quote shows text from the file within a message.
+// mention is quote for a name, which needs backquotes only if it holds one.
+func mention(name string) string {
+	if strings.Contains(name, "`") {
+		return quote(name)
+	}
+	return name
+}
+
+// quote shows text from the file within a message, as a code span of Markdown.
 func quote(text string) string {
 	const most = 60
 	if len(text) > most {
@@ -171,5 +179,12 @@ func quote(text string) string {
 		}
 		text = text[:end] + "…"
 	}
-	return "`" + text + "`"
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 || text == "" {
+		text = " " + text + " "
+	}
+	return fence + text + fence
 }

@@ -1,7 +1,9 @@
 package lint
 
 import (
+	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -10,6 +12,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"robotsview/robots"
+	"robotsview/robots/crawler"
 	"robotsview/robots/edit"
 )
 
@@ -25,46 +28,88 @@ func (r *run) rewrite(l *line, codes ...string) edit.Change {
 
 func isInvisible(r rune) bool { return r > unicode.MaxASCII && unicode.In(r, unicode.Zs, unicode.Cf) }
 
-// withoutInvisibles also returns the first character that it removed. The
-// joiners within Persian and Indic words stay, as does a space between CJK ones.
-func withoutInvisibles(code string) (clean string, first rune) {
-	var out strings.Builder
-	var previous rune
-	for len(code) > 0 {
-		r, size := utf8.DecodeRuneInString(code)
-		spelling := (r == '\u200C' || r == '\u200D' || r == '\u3000' && len(code) > size) && previous > unicode.MaxASCII && !isInvisible(previous)
-		if !isInvisible(r) || spelling {
-			out.WriteString(code[:size])
-		} else {
-			if first == 0 {
-				first = r
-			}
-			if unicode.IsSpace(r) {
-				out.WriteByte(' ')
-			}
-		}
-		previous, code = r, code[size:]
+func isBlank(r rune) bool { return r == ' ' || r == '\t' || isInvisible(r) }
+
+// withoutStrayInvisibles cleans a line's key and the ends of its value. What
+// stands inside the value may be part of a real URL.
+func withoutStrayInvisibles(code string) string {
+	key, value, hasColon := strings.Cut(code, ":")
+	if !hasColon {
+		return strings.Join(strings.FieldsFunc(code, isBlank), " ")
 	}
-	return strings.Trim(out.String(), " \t"), first
+	if strings.ContainsFunc(key, isInvisible) {
+		key = strings.Join(strings.FieldsFunc(key, isBlank), "")
+	}
+	trimmed := strings.TrimFunc(value, isBlank)
+	if last, _ := utf8.DecodeLastRuneInString(trimmed); last > unicode.MaxASCII && trimmed != "" {
+		// Text that was encoded twice can end in a no-break space, as à does.
+		trimmed = strings.TrimLeftFunc(value, isBlank)
+	}
+	if trimmed != strings.Trim(value, " \t") {
+		value = " " + trimmed
+	}
+	return strings.TrimRight(key+":"+value, " ")
+}
+
+// firstInvisible passes over the joiners within Persian and Indic words, and
+// a space between CJK ones. It returns 0 if there is no other.
+func firstInvisible(text string) rune {
+	var previous rune
+	for i, r := range text {
+		joins := r == '\u200C' || r == '\u200D' || r == '\u3000' && i+utf8.RuneLen(r) < len(text)
+		if isInvisible(r) && (!joins || previous <= unicode.MaxASCII || isInvisible(previous)) {
+			return r
+		}
+		previous = r
+	}
+	return 0
 }
 
 func invisibleCharacter(r *run, l *line) *Finding {
-	if !strings.ContainsFunc(l.code, isInvisible) {
+	first := firstInvisible(l.code)
+	if first == 0 {
 		return nil
 	}
-	clean, first := withoutInvisibles(l.code)
-	if first == 0 || !robots.Google.ParseLine(clean).Kind.Known() {
-		return nil
-	}
+	clean := withoutStrayInvisibles(l.code)
+	meant := robots.Google.ParseLine(clean)
 	what := "an invisible character"
 	switch {
+	case !meant.Kind.Known():
+		return nil
 	case first == '\uFEFF':
 		what = "a stray byte order mark"
 	case unicode.IsSpace(first):
 		what = "a no-break or other special space"
 	}
-	return finding(Error, "This line holds %s (%U), which crawlers take as part of the key or value, so it does not work as it looks. Remove the character.", what, first).
-		repairedBy(r.rewrite(l, clean))
+	// Without the character, a rule for one odd URL would hold for the whole site.
+	widens := l.lenient.Kind.IsRule() && strings.HasPrefix(l.lenient.Value, "/") && strings.Trim(meant.Value, "/*") == ""
+	switch {
+	case clean != l.code && !widens:
+		return finding(Error, "This line holds %s (%U), which crawlers take as part of the key or value, so it does not work as it looks. Remove the character.", what, first).
+			repairedBy(r.rewrite(l, clean))
+	case meant.Kind.IsRule():
+		return finding(Warning, "This rule holds %s (%U), so it matches only URLs that have it too. If that is meant, write it as %s. If not, remove it.", what, first, quote(url.PathEscape(string(first))))
+	default:
+		return finding(Warning, "This value holds %s (%U), which crawlers take as part of it. If that is not meant, remove it.", what, first)
+	}
+}
+
+// isPlausible reports whether a value is what a line of some kind would have,
+// and not a word of prose.
+func isPlausible(kind robots.Kind, value string) bool {
+	switch kind {
+	case robots.Allow, robots.Disallow:
+		return value == "" || value[0] == '/' || value[0] == '*'
+	case robots.UserAgent:
+		return value == robots.Star || crawler.Named(value).Known() || strings.HasSuffix(strings.ToLower(value), "bot")
+	case robots.Sitemap:
+		return isWebAddress(value)
+	case robots.CrawlDelay:
+		_, isNumber := robots.ParseSeconds(value)
+		return isNumber
+	default:
+		return false
+	}
 }
 
 func invalidUTF8(_ *run, l *line) *Finding {
@@ -95,8 +140,25 @@ func joinedLines(r *run, l *line) *Finding {
 		parts, done = append(parts, strings.TrimSpace(l.code[done:valueAt+match[0]])), valueAt+match[0]
 	}
 	parts = append(parts, strings.TrimSpace(l.code[done:]))
-	return finding(Error, "Crawlers read one key to a line, so %s is only part of the first value. Start a new line there.", quote(parts[1])).
-		repairedBy(r.rewrite(l, parts...))
+	f := finding(Error, "Crawlers read one key to a line, so %s is only part of the first value. Start a new line there.", quote(parts[1]))
+	if !areWholeLines(parts) {
+		return f
+	}
+	return f.repairedBy(r.rewrite(l, parts...))
+}
+
+// areWholeLines is false for "Disallow: Allow: /a", which may mean either key,
+// and for "/shallow: /b", where a word only ends like a key.
+func areWholeLines(parts []string) bool {
+	previous := robots.Google.ParseLine(parts[0])
+	for _, part := range parts[1:] {
+		d := robots.RFC9309.ParseLine(part)
+		if previous.Value == "" && d.Kind.IsRule() || !unicode.IsUpper(rune(part[0])) || !isPlausible(d.Kind, d.Value) {
+			return false
+		}
+		previous = d
+	}
+	return true
 }
 
 func missingColon(r *run, l *line) *Finding {
@@ -111,6 +173,9 @@ func missingColon(r *run, l *line) *Finding {
 	who := "no crawler reads this line"
 	if l.lenient.Kind.Known() && l.lenient.Value == words[1] {
 		who = "only Google reads this line"
+	}
+	if !isPlausible(robots.KindOf(words[0]), words[1]) {
+		return finding(Warning, "The colon is missing, so %s. Write %s, or start the line with # if it is a comment.", who, quote(mended))
 	}
 	return finding(Warning, "The colon is missing, so %s. Write %s.", who, quote(mended)).repairedBy(r.rewrite(l, mended))
 }
@@ -153,7 +218,21 @@ func misspeltKey(r *run, l *line) *Finding {
 	} else {
 		return nil
 	}
+	if !d.Kind.Known() && !isPlainSlip(d.Key, kind) {
+		return f
+	}
 	return f.repairedBy(r.rewrite(l, strings.TrimSpace(kind.Key()+": "+d.Value)))
+}
+
+// isPlainSlip reports whether one wrong, missing or swapped letter is all that
+// spoils a key. A sign in front of it is how some people switch a line off.
+func isPlainSlip(key string, kind robots.Kind) bool {
+	key, right := strings.ToLower(key), strings.ToLower(kind.Key())
+	if strings.HasSuffix(key, right) {
+		return false
+	}
+	sameLetters := slices.Equal(slices.Sorted(slices.Values([]byte(key))), slices.Sorted(slices.Values([]byte(right))))
+	return sameLetters || levenshtein.ComputeDistance(key, right) == 1
 }
 
 func noindex(_ *run, l *line) *Finding {
@@ -163,8 +242,8 @@ func noindex(_ *run, l *line) *Finding {
 	return finding(Warning, "`Noindex` does nothing in a robots.txt. To keep a page out of search, let it be crawled, and give it a noindex robots meta tag or X-Robots-Tag header.")
 }
 
-func unknownLine(_ *run, l *line) *Finding {
-	if l.strict.Kind.Known() || strings.TrimFunc(l.code, func(r rune) bool { return r == ' ' || isInvisible(r) }) == "" {
+func unknownLine(r *run, l *line) *Finding {
+	if l.strict.Kind.Known() || strings.TrimFunc(l.code, isBlank) == "" || r.File.Format() == robots.OtherText {
 		return nil
 	}
 	if l.lenient.Kind.Known() {

@@ -108,13 +108,13 @@ func neverMatches(r *run, l *line) *Finding {
 	}
 	var why string
 	var meant []string
-	switch words := strings.Fields(value); {
-	case len(words) > 1 || strings.ContainsAny(value, " \t"):
-		why, meant = "a URL holds no spaces", spacedPatterns(words)
+	switch {
+	case strings.ContainsAny(value, " \t"):
+		why, meant = "a URL holds no spaces", spacedPatterns(value)
 	case isWebAddress(value):
 		why = "a rule takes a path, not a full URL, and another host needs a file of its own"
 		// A bare host is no plain wish to close this whole site.
-		if target, err := new(robots.Resolver).Resolve(value); err == nil && r.mayGovern(target) && target.Path != "/" {
+		if target, err := new(robots.Resolver).Resolve(value); err == nil && target.Origin == r.Site && target.Path != "/" {
 			meant = []string{"/" + strings.TrimPrefix(robots.SplitURL(value).Rest, "/")}
 		}
 	case value[0] != '/' && value[0] != '*':
@@ -134,9 +134,11 @@ func neverMatches(r *run, l *line) *Finding {
 	case len(meant) > 1:
 		f.Message += " Give each path a line of its own."
 	case strings.ContainsAny(value, " \t"):
-		f.Message += " Write %20 for a space, and # before a comment."
+		f.Message += " Give each path a line of its own, write %20 for a space, and put # before a comment."
 	case !strings.Contains(value, "/"):
-		f.Message += " To match it anywhere in a URL, write " + quote("/*"+value) + "."
+		f.Message += " Write " + quote("/"+value) + " to match the start of a path, or " + quote("/*"+value) + " to match it anywhere."
+	case isWebAddress(value):
+		f.Message += " If the URL is on this site, write just its path."
 	default:
 		f.Message += " Write just the path, from its first slash."
 	}
@@ -144,15 +146,6 @@ func neverMatches(r *run, l *line) *Finding {
 		return f
 	}
 	return f.repairedBy(r.rewrite(l, meant...))
-}
-
-// mayGovern reports whether nothing says that a URL is another site's. Where
-// the site is unknown, the file's sitemaps tell.
-func (r *run) mayGovern(target robots.Target) bool {
-	if r.Site != "" || len(r.google.Sitemaps) == 0 {
-		return target.GovernedBy(r.Site)
-	}
-	return strings.EqualFold(robots.SplitURL(r.google.Sitemaps[0].Value).Host, target.Origin.Host())
 }
 
 func (r *run) matchesNoPath(l *line) bool {
@@ -163,18 +156,21 @@ func (r *run) matchesNoPath(l *line) bool {
 	return reach.Path == "" && !reach.Undecided
 }
 
-// spacedPatterns returns what a value with spaces plainly means: several
-// paths, or one with a space in it.
-func spacedPatterns(words []string) []string {
+// spacedPatterns returns what a value with spaces plainly means: several whole
+// paths, or one with a space in a name. "/wp-content /uploads" may be either.
+func spacedPatterns(value string) []string {
+	words := strings.FieldsFunc(value, func(r rune) bool { return r == ' ' || r == '\t' })
 	notPath := func(word string) bool {
 		return len(word) < 2 || word[0] != '/' || word[1] == '/' || strings.HasSuffix(word, ",")
 	}
+	isWhole := func(word string) bool { return strings.HasSuffix(word, "/") || robots.LooksLikeFile(word) }
+	isCut := func(word string) bool { return !isWhole(word) }
 	switch {
 	case len(words) < 2 || notPath(words[0]):
 		return nil
-	case !slices.ContainsFunc(words, notPath):
+	case !slices.ContainsFunc(words, notPath) && !slices.ContainsFunc(words[:len(words)-1], isCut):
 		return words
-	case len(words) == 2 && robots.LeadingToken(words[1]) != "" && words[1][0] != '-' && !strings.HasSuffix(words[0], "/"):
+	case len(words) == 2 && value == words[0]+" "+words[1] && isCut(words[0]) && isWhole(words[1]) && robots.LeadingToken(words[1]) != "" && words[1][0] != '-':
 		return []string{words[0] + "%20" + words[1]}
 	default:
 		return nil
@@ -189,8 +185,8 @@ func rootedPattern(value string) []string {
 		return []string{unquoted}
 	case robots.LeadingToken(value) == "", strings.HasPrefix(value, "www."), hasSlash && strings.Contains(first, "."), strings.ContainsAny(first, ":="):
 		return nil
-	case slices.Contains([]string{"all", "none", "everything", "nothing"}, strings.ToLower(value)):
-		return nil
+	case strings.Contains(value, "//"), !hasSlash && !robots.LooksLikeFile(value):
+		return nil // a lone word may be meant to match anywhere
 	default:
 		return []string{"/" + value}
 	}

@@ -1,6 +1,10 @@
 package prove
 
-import "robotsview/robots"
+import (
+	"strings"
+
+	"robotsview/robots"
+)
 
 // A claim says which rule decides a path under one policy.
 type claim struct {
@@ -66,7 +70,7 @@ func (p *Prover) where(first, second claim) (w Witness, found bool) {
 // within those of their rules.
 func (p *Prover) search(glob string, claims ...claim) (w Witness, found bool) {
 	reading := claims[0].policy.View.Reading
-	if p.anyRefuted(claims, robots.Subject(glob)) || !canOccur(reading, glob) {
+	if p.anyRefuted(claims, robots.Subject(glob)) || !canOccur(reading, glob) || p.isExcepted(reading, glob) {
 		return w, false
 	}
 	if !hasDotSegment(glob) {
@@ -80,4 +84,8 @@ func (p *Prover) search(glob string, claims ...claim) (w Witness, found bool) {
 		return found
 	})
 	return w, found
+}
+
+func (p *Prover) isExcepted(reading *robots.Reading, glob string) bool {
+	return p.Except != "" && !strings.Contains(glob, "*") && robots.Subject(glob) == reading.Subject(p.Except)
 }

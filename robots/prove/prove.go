@@ -27,6 +27,9 @@ type Prover struct {
 	nextCheck int
 	doubts    int
 	catalogs  map[*robots.RuleSet]*catalog
+
+	// Except is a path that no search looks at, if it is set.
+	Except robots.Path
 }
 
 // New returns a Prover that gives up when its budget is spent or ctx ends.
@@ -66,7 +69,7 @@ type Witness struct {
 func (p *Prover) Opened(closed, open *robots.Policy) iter.Seq[Witness] {
 	return func(yield func(Witness) bool) {
 		shown := map[[2]int]bool{}
-		for disallow, allow := range p.rivals(p.catalog(closed), p.catalog(open)) {
+		for disallow, allow := range p.rivals(p.catalog(closed), p.catalog(open), closed.View.Reading) {
 			lines := [2]int{disallow.rule.Line, allow.line()}
 			if shown[lines] {
 				continue
@@ -83,14 +86,15 @@ func (p *Prover) Opened(closed, open *robots.Policy) iter.Seq[Witness] {
 
 // rivals yields each Disallow of one side with each Allow of the other, or
 // with nil for no rule, that could decide one path. Two rules that stand on
-// both sides rank alike on both, and cannot.
-func (p *Prover) rivals(closed, open *catalog) iter.Seq2[*entry, *entry] {
+// both sides rank alike on both, and cannot, unless their order counts.
+func (p *Prover) rivals(closed, open *catalog, reading *robots.Reading) iter.Seq2[*entry, *entry] {
+	byLength := reading.RanksByLength()
 	return func(yield func(disallow, allow *entry) bool) {
 		if !p.spend(len(closed.disallows) + len(open.allows)) {
 			return
 		}
 		for _, disallow := range closed.disallows {
-			if open.has(disallow) {
+			if byLength && open.has(disallow) {
 				continue
 			}
 			if !yield(disallow, nil) {
@@ -103,7 +107,7 @@ func (p *Prover) rivals(closed, open *catalog) iter.Seq2[*entry, *entry] {
 			}
 		}
 		for _, allow := range open.allows {
-			if closed.has(allow) {
+			if !byLength || closed.has(allow) {
 				continue
 			}
 			for disallow := range closed.disallows.near(allow) {
@@ -128,6 +132,45 @@ func (p *Prover) Closed(policy *robots.Policy) bool {
 		}
 	}
 	return p.doubts == doubts
+}
+
+// Access says on how many paths a policy blocks.
+type Access uint8
+
+// The degrees of access. A /robots.txt that is always allowed does not count.
+const (
+	Undecided Access = iota // the search gave up
+	AllAllowed
+	SomeBlocked
+	AllBlocked
+)
+
+// Access proves how much of a site a policy blocks.
+func (p *Prover) Access(policy *robots.Policy) Access {
+	doubts := p.doubts
+	switch {
+	case p.Closed(policy):
+		return AllBlocked
+	case p.doubts > doubts:
+		return Undecided
+	}
+	for rule := range policy.Rules.All() {
+		if rule.Allow {
+			continue
+		}
+		// The first Disallow nearly always settles it, so no catalog is made.
+		var one catalog
+		one.add(rule)
+		for i := range one.entries {
+			if _, ok := p.search(one.entries[i].glob, claim{policy: policy, entry: &one.entries[i]}); ok {
+				return SomeBlocked
+			}
+		}
+	}
+	if p.doubts > doubts {
+		return Undecided
+	}
+	return AllAllowed
 }
 
 // A Reach is what one line can do for a crawler.

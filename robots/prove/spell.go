@@ -21,7 +21,7 @@ func (p *Prover) spell(glob string, claims []claim) (Witness, bool) {
 		unmatched := slices.ContainsFunc(claims, func(c claim) bool {
 			return c.entry != nil && !c.entry.rule.Pattern.Matches(subject)
 		})
-		if !unmatched && !reading.Exempts(subject) && len(path) <= robots.MaxURL && !p.anyRefuted(claims, subject) {
+		if !unmatched && path != p.Except && !reading.Exempts(subject) && len(path) <= robots.MaxURL && !p.anyRefuted(claims, subject) {
 			return Witness{Path: path, Glob: glob}, true
 		}
 		if next == len(fillers) || !p.spend(len(glob)) {
