@@ -12,6 +12,9 @@ const MaxURL = 64 << 10
 // ErrURLTooLong reports a URL longer than MaxURL.
 var ErrURLTooLong = errors.New("the URL is longer than the limit of 64 KiB")
 
+// ErrSiteOrPath reports a word such as logo.odd, which may be either.
+var ErrSiteOrPath = errors.New("this could be a site or a path; start a site with https://, and a path with /")
+
 // A URL is a web address in its parts, as written.
 type URL struct {
 	Scheme      string // empty when the text has no "scheme://"
@@ -106,7 +109,7 @@ func (r *Resolver) Resolve(given string) (Target, error) {
 	isHost := u.Scheme != "" || isOwn || LooksLikeHost(u.Host)
 	switch {
 	case isHost && !isOwn && u.Scheme == "" && !strings.HasPrefix(u.Rest, "/") && !isSurelyHost(origin):
-		return Target{}, errors.New("this could be a site or a path; start a site with https://, and a path with /")
+		return Target{}, ErrSiteOrPath
 	case !isHost && strings.Contains(u.Credentials, ":"):
 		return Target{}, errors.New("start a URL with credentials with https://, and a path with /")
 	case !isHost:

@@ -33,7 +33,7 @@ func TestBlockAndAllowSayWhatElseChanges(t *testing.T) {
 
 	last := "Disallow: /last\n"
 	full := own + "Disallow: /\n#" + strings.Repeat("x", robots.ReadLimit-len(own+"Disallow: /\n#\n"+star+last)) + "\n" + star + last
-	driveText(t, full, "/some/long/path").keys("down tab A").shows("Other URLs change too")
+	driveText(t, full, "/some/long/path").keys("down tab A").shows("Other URLs change", "for example /last.")
 }
 
 func TestABacktickInARuleIsNoMarkup(t *testing.T) {

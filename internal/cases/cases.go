@@ -138,14 +138,11 @@ func Read(input io.Reader, robotsTxt *robots.File, each func(Case) error) error 
 }
 
 // crawlersOf returns whom a row speaks of. A purpose or an operator stands for
-// all of its crawlers, unless the robots.txt has an agent of that very name.
+// all of its crawlers. A row with a reading records one crawler's verdict, and
+// so takes the name as it is.
 func crawlersOf(agent string, reading *robots.Reading, robotsTxt *robots.File) ([]crawler.Crawler, error) {
-	set := crawler.Set(agent, robotsTxt)
-	if set != nil && !slices.ContainsFunc(set, func(c crawler.Crawler) bool { return c.Is(agent) }) {
-		if reading == robots.RFC9309 {
-			reading = nil // that is written for any name that the table lacks
-		}
-		return crawler.SelectAll([]string{agent}, reading, robotsTxt)
+	if set := crawler.Set(agent, robotsTxt); set != nil && reading == nil {
+		return set, nil
 	}
 	c, err := crawler.Identify(agent, robotsTxt)
 	if errors.Is(err, crawler.ErrNoCrawler) {

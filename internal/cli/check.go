@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -197,6 +198,9 @@ func (c *checker) checkCases(ctx context.Context) error {
 	total, broken := 0, 0
 	err := cases.Read(input, c.document.File, func(row cases.Case) error {
 		target, err := resolver.Resolve(row.URL)
+		if errors.Is(err, robots.ErrSiteOrPath) { // in format 1, that is a path
+			target, err = resolver.Resolve("/" + row.URL)
+		}
 		if err != nil {
 			return fmt.Errorf("row %d: %w", row.Row, err)
 		}

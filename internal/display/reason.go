@@ -136,7 +136,7 @@ func assumptions(c crawler.Crawler, policy *robots.Policy) string {
 // Hint points out a likely slip in a crawler's name.
 func Hint(c crawler.Crawler) string {
 	if !c.Known() && crawler.Set(c.Token) != nil {
-		return "" // a file has an agent of this very name
+		return c.Token + " is the name of one agent here. It does not speak for the crawlers of that purpose or operator."
 	}
 	if meant := c.Suggest(); meant != "" {
 		return fmt.Sprintf("%s is not a known crawler. Did you mean %s?", Name(c), meant)
