@@ -93,15 +93,16 @@ var specialKeys = map[string]rune{
 }
 
 func keyNamed(name string) tea.KeyPressMsg {
+	for prefix, modifier := range map[string]tea.KeyMod{"ctrl+": tea.ModCtrl, "alt+": tea.ModAlt, "shift+": tea.ModShift} {
+		if rest, ok := strings.CutPrefix(name, prefix); ok {
+			return tea.KeyPressMsg{Code: keyNamed(rest).Code, Mod: modifier}
+		}
+	}
 	switch code, special := specialKeys[name]; {
 	case special:
 		return tea.KeyPressMsg{Code: code}
 	case name == "space":
 		return tea.KeyPressMsg{Code: ' ', Text: " "}
-	case name == "shift+tab":
-		return tea.KeyPressMsg{Code: tea.KeyTab, Mod: tea.ModShift}
-	case strings.HasPrefix(name, "ctrl+"):
-		return tea.KeyPressMsg{Code: rune(name[len(name)-1]), Mod: tea.ModCtrl}
 	default:
 		return tea.KeyPressMsg{Code: []rune(name)[0], Text: name}
 	}

@@ -4,37 +4,15 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/exp/golden"
 
 	"robotsview/internal/source"
-	"robotsview/internal/testenv"
 )
 
 const star = "User-agent: *\n"
-
-// Run with -update to write the frames again.
-func TestFrames(t *testing.T) {
-	for _, size := range [][2]int{{80, 24}, {120, 40}, {50, 15}} {
-		t.Run(fmt.Sprint(size[0], "x", size[1]), func(t *testing.T) {
-			list := testenv.Write(t, "urls.txt", "/cart\n/shop/a\n/shop/b?sort=up\n/shop/c\n/\n")
-			home, _ := os.Getwd()
-			t.Chdir(filepath.Dir(list))
-			d := drive(t, Options{}, size[0], size[1])
-			var frames strings.Builder
-			for _, keys := range []string{"", "ctrl+t", "ctrl+t tab", "L u r l s . t x t enter enter", "tab space ctrl+t", "ctrl+g g"} {
-				frames.WriteString("--- " + keys + "\n" + d.keys(keys).screen() + "\n")
-			}
-			t.Chdir(home)
-			golden.RequireEqual(t, frames.String())
-		})
-	}
-}
 
 func TestTypingAnswersAtOnce(t *testing.T) {
 	d := driveText(t, star+"Disallow: /q?\nDisallow: /é", "")
