@@ -37,7 +37,7 @@ func isPrivateByName(host string) bool {
 }
 
 // refusePrivate judges the address that a name resolved to, just before
-// connecting, so that no DNS answer can slip past.
+// connecting, so that no DNS answer can typo past.
 func refusePrivate(_, address string, _ syscall.RawConn) error {
 	if peer, err := netip.ParseAddrPort(address); err != nil || isPrivate(peer.Addr()) {
 		return errPrivate

@@ -1,6 +1,10 @@
 package robots
 
-import "strings"
+import (
+	"strings"
+
+	"robotsview/internal/ascii"
+)
 
 // Kind is what a line is to a crawler.
 type Kind uint8
@@ -104,8 +108,8 @@ func (c *cutter) codeEnd(start, end int) int {
 
 // parseCode reads a line that a cutter has cut.
 func (r *Reading) parseCode(d *Directive, text string) {
-	text = trimRight(text)
-	code := trimLeft(text)
+	text = ascii.TrimRight(text)
+	code := ascii.TrimLeft(text)
 	if code == "" {
 		return
 	}
@@ -123,7 +127,7 @@ func (r *Reading) parseCode(d *Directive, text string) {
 		d.Kind = Prose
 		return
 	}
-	d.Key, d.Value = trimRight(code[:separator]), trimLeft(code[separator+1:])
+	d.Key, d.Value = ascii.TrimRight(code[:separator]), ascii.TrimLeft(code[separator+1:])
 	d.KeyAt, d.ValueAt = len(text)-len(code), len(text)-len(d.Value)
 	if d.Kind = kind; kind == Unknown && colon {
 		d.Kind = KindOf(d.Key)
@@ -135,7 +139,7 @@ func (r *Reading) parseCode(d *Directive, text string) {
 
 func lenientKindOf(key string) Kind {
 	for _, lenient := range lenientKeys {
-		if hasLowerPrefix(key, lenient.prefix) {
+		if ascii.HasLowerPrefix(key, lenient.prefix) {
 			return lenient.kind
 		}
 	}

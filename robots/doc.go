@@ -3,10 +3,10 @@
 // [Parse] splits a file into lines and never fails. A [Reading] holds the
 // choices on which crawlers disagree, and turns those lines into the groups
 // of a [View]. [File.For] picks the groups that one crawler follows. The
-// resulting [Policy] gives a bare [Verdict] quickly, or a [Decision] with
+// resulting [Policy] gives a bare [Verdict] quickly, or an [Explanation] with
 // all of its reasoning.
 //
 // The package does no I/O. Nothing changes once it is parsed, so every value
-// but a [Resolver] is safe for concurrent use. Treat what it returns as
+// is safe for concurrent use. Treat what it returns as
 // read-only.
 package robots

@@ -3,20 +3,28 @@ package robots
 import (
 	"slices"
 	"strings"
+
+	"robotsview/internal/ascii"
+	"robotsview/robots/internal/match"
 )
 
-// A Decision is a verdict with all of its reasoning.
-type Decision struct {
+// An Explanation is a verdict with all of its reasoning.
+type Explanation struct {
 	Verdict
-	Policy  *Policy
-	Subject Subject // the path as it was compared
+	Policy *Policy
+	Path   Path // as it was compared
 
 	Matches    []*Rule // the rules in force that match, the winner first
 	Tiebreak   Tiebreak
-	Literals   []Span     // the bytes of Subject that the winner's literal text took
+	Literals   []Span     // the bytes of Path that the winner's literal text took
 	Elsewhere  []*Rule    // the rules that match but are not in force, in file order
 	NearMisses []NearMiss // the strongest first
+
+	subject match.Subject
 }
+
+// A Span is a range of bytes.
+type Span struct{ Start, End int }
 
 // Tiebreak is what puts the winner ahead of the next matching rule.
 type Tiebreak uint8
@@ -46,71 +54,73 @@ const (
 	QueryAfterAnchor
 )
 
-// Explain returns the verdict on a path, and why.
-func (p *Policy) Explain(path Path) Decision {
-	subject := p.View.Reading.Subject(path)
-	d := Decision{Verdict: p.decide(subject, (*RuleSet).Winner), Policy: p, Subject: subject}
-	if d.Exempt || p.Access != ByRules {
-		return d
+// Explain returns the verdict on a URL or a path, and why.
+func (p *Policy) Explain(urlOrPath string) Explanation {
+	subject := p.subject(urlOrPath)
+	e := Explanation{Verdict: p.decide(subject, (*RuleSet).winner), Policy: p, Path: Path(subject.Path()), subject: subject}
+	if e.Exempt || p.Override != NoOverride {
+		return e
 	}
-	for rule := range p.View.all.Candidates(d.Subject) {
+	for rule := range p.View.all.Candidates(e.subject) {
 		switch {
-		case !rule.Pattern.Matches(d.Subject):
+		case !rule.pattern.Matches(e.subject):
 		case p.Follows(rule.Line):
-			d.Matches = append(d.Matches, rule)
+			e.Matches = append(e.Matches, rule)
 		default:
-			d.Elsewhere = append(d.Elsewhere, rule)
+			e.Elsewhere = append(e.Elsewhere, rule)
 		}
 	}
-	slices.SortFunc(d.Matches, byRank)
-	slices.SortFunc(d.Elsewhere, func(a, b *Rule) int { return a.Line - b.Line })
-	if d.Rule != nil {
-		d.Rule.Pattern.match(string(d.Subject), &d.Literals)
+	slices.SortFunc(e.Matches, byRank)
+	slices.SortFunc(e.Elsewhere, func(a, b *Rule) int { return a.Line - b.Line })
+	if e.Rule != nil {
+		for _, span := range e.Rule.pattern.Literals(subject) {
+			e.Literals = append(e.Literals, Span{span[0], span[1]})
+		}
 	}
-	d.Tiebreak = d.tiebreak()
-	d.NearMisses = d.nearMisses()
-	return d
+	e.Tiebreak = e.tiebreak()
+	e.NearMisses = e.nearMisses()
+	return e
 }
 
-func (d *Decision) tiebreak() Tiebreak {
+func (e *Explanation) tiebreak() Tiebreak {
 	switch {
-	case len(d.Matches) < 2:
+	case len(e.Matches) < 2:
 		return Unopposed
-	case !d.Policy.View.Reading.RanksByLength():
+	case !e.Policy.View.Reading.RanksByLength():
 		return FirstInFile
-	case d.Rule.Length > d.Matches[1].Length:
+	case e.Rule.Length > e.Matches[1].Length:
 		return Longest
-	case slices.ContainsFunc(d.Matches, func(r *Rule) bool { return r.Length == d.Rule.Length && r.Allow != d.Rule.Allow }):
+	case slices.ContainsFunc(e.Matches, func(r *Rule) bool { return r.Length == e.Rule.Length && r.Allow != e.Rule.Allow }):
 		return AllowOnTie
 	default:
 		return FirstOfEqual
 	}
 }
 
-func (d *Decision) nearMisses() []NearMiss {
+func (e *Explanation) nearMisses() []NearMiss {
 	var misses []NearMiss
 	seen := map[*Rule]bool{}
-	try := func(cause MissCause, variant string, matches func(Pattern, Subject) bool) {
-		for rule := range d.Policy.Rules.Candidates(Subject(variant)) {
+	try := func(cause MissCause, variant string, matches func(match.Pattern, match.Subject) bool) {
+		for rule := range e.Policy.Rules.Candidates(match.Subject(variant)) {
 			// A rule that outranks the winner cannot match the real path.
-			if rule.Outranks(d.Rule) && matches(rule.Pattern, Subject(variant)) && !seen[rule] {
+			if rule.Outranks(e.Rule) && matches(rule.pattern, match.Subject(variant)) && !seen[rule] {
 				seen[rule] = true
 				misses = append(misses, NearMiss{rule, cause})
 			}
 		}
 	}
-	subject := string(d.Subject)
-	try(LetterCase, subject, Pattern.matchesIgnoringCase)
+	subject := string(e.subject)
+	try(LetterCase, subject, match.Pattern.MatchesIgnoringCase)
 
-	queryAt := indexOrEnd(subject, '?')
+	queryAt := ascii.IndexOrEnd(subject, '?')
 	path, query := subject[:queryAt], subject[queryAt:]
 	if bare, had := strings.CutSuffix(path, "/"); !had {
-		try(TrailingSlash, path+"/"+query, Pattern.Matches)
+		try(TrailingSlash, path+"/"+query, match.Pattern.Matches)
 	} else if bare != "" {
-		try(TrailingSlash, bare+query, Pattern.Matches)
+		try(TrailingSlash, bare+query, match.Pattern.Matches)
 	}
 	if query != "" {
-		try(QueryAfterAnchor, path, Pattern.Matches)
+		try(QueryAfterAnchor, path, match.Pattern.Matches)
 	}
 	slices.SortFunc(misses, func(a, b NearMiss) int { return byRank(a.Rule, b.Rule) })
 	return misses

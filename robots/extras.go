@@ -55,18 +55,18 @@ func ParseSeconds(value string) (seconds float64, ok bool) {
 }
 
 // Preferences returns the Content-Signal, Content-Usage and Clean-param
-// lines that speak of the decision's path, in that order.
-func (d *Decision) Preferences() []Field {
-	fields := d.mostSpecific(ContentSignal)
-	if d.Allowed { // its draft says that no Content-Usage applies to a blocked path
-		fields = append(fields, d.mostSpecific(ContentUsage)...)
+// lines that speak of the explained path, in that order.
+func (e *Explanation) Preferences() []Field {
+	fields := e.mostSpecific(ContentSignal)
+	if e.Allowed { // its draft says that no Content-Usage applies to a blocked path
+		fields = append(fields, e.mostSpecific(ContentUsage)...)
 	}
 	// Clean-param holds wherever it stands in the file.
-	for _, field := range d.Policy.View.Extras {
+	for _, field := range e.Policy.View.Extras {
 		if field.Kind != CleanParam {
 			continue
 		}
-		if words := strings.Fields(field.Value); len(words) == 1 || len(words) > 1 && d.scopeLength(words[1]) >= 0 {
+		if words := strings.Fields(field.Value); len(words) == 1 || len(words) > 1 && e.scopeLength(words[1]) >= 0 {
 			fields = append(fields, field)
 		}
 	}
@@ -75,13 +75,13 @@ func (d *Decision) Preferences() []Field {
 
 // mostSpecific returns the lines of a kind with the longest leading path
 // that matches. A line without a path covers the whole site.
-func (d *Decision) mostSpecific(kind Kind) []Field {
+func (e *Explanation) mostSpecific(kind Kind) []Field {
 	var best []Field
 	longest := 0
-	for field := range d.Policy.Extras(kind) {
+	for field := range e.Policy.Extras(kind) {
 		length := 0
 		if strings.HasPrefix(field.Value, "/") {
-			length = d.scopeLength(strings.Fields(field.Value)[0])
+			length = e.scopeLength(strings.Fields(field.Value)[0])
 		}
 		if length > longest {
 			best, longest = nil, length
@@ -94,8 +94,8 @@ func (d *Decision) mostSpecific(kind Kind) []Field {
 }
 
 // scopeLength returns the length of a path pattern, or -1 if it does not match.
-func (d *Decision) scopeLength(scope string) int {
-	if pattern, length := d.Policy.View.Reading.compile(scope); pattern.Matches(d.Subject) {
+func (e *Explanation) scopeLength(scope string) int {
+	if pattern, length := e.Policy.View.Reading.syntax.Compile(scope); pattern.Matches(e.subject) {
 		return length
 	}
 	return -1

@@ -72,10 +72,10 @@ func (f *File) Text() string { return f.text }
 // Status returns the HTTP status that came with the file: 200 after [Parse].
 func (f *File) Status() int { return f.status }
 
-// Settled reports whether every crawler can be expected to get this same
+// Reliable reports whether every crawler can be expected to get this same
 // answer. A refusal, an outage or a body that is no robots.txt may be meant
 // for one client alone, or for one moment.
-func (f *File) Settled() bool {
+func (f *File) Reliable() bool {
 	if f.status == 404 || f.status == 410 {
 		return true
 	}

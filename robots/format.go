@@ -3,6 +3,8 @@ package robots
 import (
 	"strings"
 
+	"robotsview/internal/ascii"
+
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -49,7 +51,7 @@ func (f *File) formatOfStart() Format {
 	if _, ok := utf16Order(head); ok {
 		return UTF16
 	}
-	start := lower(trimLeft(strings.TrimPrefix(head, byteOrderMark)))
+	start := ascii.Lower(ascii.TrimLeft(strings.TrimPrefix(head, byteOrderMark)))
 	switch {
 	case strings.HasPrefix(start, "<!doctype html"), strings.HasPrefix(start, "<html"):
 		return HTML

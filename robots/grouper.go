@@ -1,6 +1,10 @@
 package robots
 
-import "slices"
+import (
+	"slices"
+
+	"robotsview/internal/ascii"
+)
 
 // A statement is where the value of a line is in its file. It holds no
 // pointer, which spares the collector most of the cost of parsing.
@@ -24,7 +28,7 @@ func newView(file *File, reading *Reading) *View {
 		start, end = v.codeStart(start), min(end, len(text))
 		var d Directive
 		reading.parseCode(&d, text[start:cuts.codeEnd(start, end)])
-		if d.Kind == Blank && (!reading.blankEndsGroup || trimLeft(text[start:end]) != "") {
+		if d.Kind == Blank && (!reading.blankEndsGroup || ascii.TrimLeft(text[start:end]) != "") {
 			continue
 		}
 		start += d.ValueAt

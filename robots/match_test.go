@@ -54,17 +54,17 @@ func TestMatcherAgreesWithNaiveOne(t *testing.T) {
 			rules = append(rules, random.Pick("Allow: ", "Disallow: ")+random.Pick("/", "/", "*")+random.Join(5, pieces...))
 		}
 		expressions := expressionsOf(rules)
-		policy := robots.Parse("User-agent: *\n" + strings.Join(rules, "\n")).For(robots.Crawler{Reading: robots.Google})
+		policy := robots.Parse("User-agent: *\n" + strings.Join(rules, "\n")).For(robots.Identity{Reading: robots.Google})
 		for range 150 {
 			path := "/" + random.Join(7, pieces...)
-			if got, want := max(-1, policy.Decide(robots.Path(path)).Line()-2), naiveWinner(rules, expressions, path); got != want {
+			if got, want := max(-1, policy.Decide(path).Line()-2), naiveWinner(rules, expressions, path); got != want {
 				t.Fatalf("%s in %q: rule %d, want %d", path, rules, got, want)
 			}
 		}
 	}
 }
 
-func describe(d robots.Decision) string {
+func describe(d robots.Explanation) string {
 	var b strings.Builder
 	fmt.Fprint(&b, d.Allowed, " ", d.Policy.Token)
 	for _, rule := range d.Matches {
@@ -77,7 +77,7 @@ func describe(d robots.Decision) string {
 		fmt.Fprint(&b, " ", []string{"case", "slash", "query"}[miss.Cause], miss.Rule.Line)
 	}
 	for _, span := range d.Literals {
-		fmt.Fprintf(&b, " [%s]", d.Subject[span.Start:span.End])
+		fmt.Fprintf(&b, " [%s]", d.Path[span.Start:span.End])
 	}
 	return b.String()
 }
@@ -89,10 +89,10 @@ func TestIndexExplainsLikeTheScan(t *testing.T) {
 		for _, reading := range robots.Readings() {
 			indexed := robots.Parse(text)
 			for range 100 {
-				crawler := robots.Crawler{Tokens: []string{random.Pick("googlebot", "foobot", "x")}, Reading: reading}
+				crawler := robots.Identity{Tokens: []string{random.Pick("googlebot", "foobot", "x")}, Reading: reading}
 				path := robots.NormalizePath(random.Join(5, "a", "A", "b", "/", "?", ".", "*", "%61"))
-				got, want := describe(indexed.For(crawler).Explain(path)), describe(robots.Parse(text).For(crawler).Explain(path))
-				if first := robots.Parse(text).For(crawler).Decide(path); first.Line() != indexed.For(crawler).Decide(path).Line() {
+				got, want := describe(indexed.For(crawler).Explain(string(path))), describe(robots.Parse(text).For(crawler).Explain(string(path)))
+				if first := robots.Parse(text).For(crawler).Decide(string(path)); first.Line() != indexed.For(crawler).Decide(string(path)).Line() {
 					t.Fatalf("%s in %q, %v: the first verdict is by line %d", path, text, crawler, first.Line())
 				}
 				if got != want {
@@ -116,7 +116,7 @@ Disallow: /*.pdf$
 Disallow: /twice
 Disallow: /twice
 `)
-	policy := file.For(robots.Crawler{Tokens: []string{"Googlebot-Image", "Googlebot"}, Reading: robots.Google})
+	policy := file.For(robots.Identity{Tokens: []string{"Googlebot-Image", "Googlebot"}, Reading: robots.Google})
 	for _, tc := range []struct {
 		path     robots.Path
 		want     string
@@ -129,7 +129,7 @@ Disallow: /twice
 		{"/shop", "true Googlebot slash4", robots.Unopposed},
 		{"/a.pdf?v=2", "true Googlebot query9", robots.Unopposed},
 	} {
-		if d := policy.Explain(tc.path); describe(d) != tc.want || d.Tiebreak != tc.tiebreak {
+		if d := policy.Explain(string(tc.path)); describe(d) != tc.want || d.Tiebreak != tc.tiebreak {
 			t.Errorf("%s: got %s, tiebreak %d; want %s, %d", tc.path, describe(d), d.Tiebreak, tc.want, tc.tiebreak)
 		}
 	}
@@ -148,7 +148,7 @@ User-agent: c
 Crawl-delay: 9
 Clean-param: ref /press/*.html
 `)
-	policy := func(token string) *robots.Policy { return file.For(robots.Crawler{Tokens: []string{token}}) }
+	policy := func(token string) *robots.Policy { return file.For(robots.Identity{Tokens: []string{token}}) }
 	for token, want := range map[string]float64{"a": 0.5, "b": 0, "c": 9, "d": 0} {
 		if got, _ := policy(token).CrawlDelay(); got != want {
 			t.Errorf("%s waits %v, want %v", token, got, want)
@@ -156,7 +156,7 @@ Clean-param: ref /press/*.html
 	}
 	for path, want := range map[robots.Path][]int{"/": {7, 5}, "/press/a.html": {7, 6, 11}} {
 		var lines []int
-		d := policy("b").Explain(path)
+		d := policy("b").Explain(string(path))
 		for _, field := range d.Preferences() {
 			lines = append(lines, field.Line)
 		}
@@ -184,13 +184,25 @@ func TestConcurrentUse(t *testing.T) {
 				}
 			}
 			for range 100 {
-				if line := file.For(robots.Crawler{}).Explain("/ab").Line(); line != 2 {
+				if line := file.For(robots.Identity{}).Explain("/ab").Line(); line != 2 {
 					t.Errorf("line %d, want 2", line)
 				}
 			}
 		})
 	}
 	workers.Wait()
+}
+
+func TestRawURLsAndPathsGetTheRightVerdict(t *testing.T) {
+	policy := robots.Parse("User-agent: *\nDisallow: /café\nDisallow: /admin\nDisallow: /?q").For(robots.Identity{})
+	for raw, allowed := range map[string]bool{
+		"/café": false, "https://example.com/admin": false, "HTTP://me:pw@example.com:80/a/../admin#top": false, "https://example.com?q": false,
+		"admin": false, "/1234567/../admin": false, "/12345/%2e%2E/admin": false, "https://admin": true, "/go?to=https://example.com/admin": true,
+	} {
+		if policy.Decide(raw).Allowed != allowed || policy.Explain(raw).Allowed != allowed {
+			t.Errorf("%s: want allowed to be %v", raw, allowed)
+		}
+	}
 }
 
 func FuzzParse(f *testing.F) {
@@ -215,8 +227,8 @@ func FuzzParse(f *testing.F) {
 					t.Fatalf("%+v does not point into %q", d, line.Text)
 				}
 			}
-			d := file.For(robots.Crawler{Tokens: []string{"FooBot"}, Reading: reading}).Explain(robots.NormalizePath(typed))
-			if first := robots.Parse(text).For(d.Policy.Crawler).Decide(robots.NormalizePath(typed)); first.Line() != d.Line() {
+			d := file.For(robots.Identity{Tokens: []string{"FooBot"}, Reading: reading}).Explain(typed)
+			if first := robots.Parse(text).For(d.Policy.Identity).Decide(typed); first.Line() != d.Line() {
 				t.Fatalf("line %d wins the first time, and line %d later", first.Line(), d.Line())
 			}
 			if d.Rule != nil && d.Matches[0] != d.Rule {
@@ -229,7 +241,7 @@ func FuzzParse(f *testing.F) {
 
 func BenchmarkParseAndDecideRealFiles(b *testing.B) {
 	files := slices.DeleteFunc(testenv.RealFiles(b), func(f testenv.File) bool { return len(f.Text) > robots.ReadLimit })
-	crawler := robots.Crawler{Tokens: []string{"Googlebot"}, Reading: robots.Google}
+	crawler := robots.Identity{Tokens: []string{"Googlebot"}, Reading: robots.Google}
 	for b.Loop() {
 		for _, file := range files {
 			robots.Parse(file.Text).For(crawler).Decide("/shop/hats?sort=price")

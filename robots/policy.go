@@ -1,12 +1,16 @@
 package robots
 
-import "slices"
+import (
+	"slices"
+
+	"robotsview/robots/internal/match"
+)
 
 // Star is the agent that stands for any crawler that no group names.
 const Star = "*"
 
-// A Crawler is what the rules need to know about one.
-type Crawler struct {
+// An Identity is what the rules need to know about a crawler.
+type Identity struct {
 	// Tokens are its own name, then the names whose groups it falls back to.
 	// With none, it is a crawler that no file names.
 	Tokens      []string
@@ -14,52 +18,53 @@ type Crawler struct {
 	Reading     *Reading // nil means RFC9309
 }
 
-// Access is what a crawler makes of a server's answer as a whole.
-type Access uint8
+// An Override is a verdict on every path that comes of the server's answer as
+// a whole, whatever the rules say.
+type Override uint8
 
-// The kinds of access.
+// The overrides.
 const (
-	ByRules Access = iota
-	AllAllowed
-	AllBlocked
+	NoOverride Override = iota
+	AllowAll
+	BlockAll
 )
 
-// Access returns what the reading makes of the file's status and size.
-func (v *View) Access() Access {
+// Override returns what the reading makes of the file's status and size.
+func (v *View) Override() Override {
 	r, status := v.Reading, v.File.status
 	switch {
 	case status >= 500 && r.blockedBy5xx, slices.Contains(r.blockedBy, status):
-		return AllBlocked
-	case status/100 != 2, status != 200 && r.needs200, v.Void():
-		return AllAllowed
+		return BlockAll
+	case status/100 != 2, status != 200 && r.needs200, v.IgnoredForSize():
+		return AllowAll
 	default:
-		return ByRules
+		return NoOverride
 	}
 }
 
 // A Policy is the part of a file that one crawler follows.
 type Policy struct {
-	Crawler Crawler
-	View    *View
-	Access  Access
-	Token   string   // the token that picked the groups: the crawler's, Star or ""
-	Agents  []Field  // the User-agent lines that name Token
-	Groups  []*Group // the groups of those lines
-	Rules   *RuleSet
+	Identity Identity
+	View     *View
+	Override Override
+	Token    string   // the token that picked the groups: the crawler's, Star or ""
+	Agents   []Field  // the User-agent lines that name Token
+	Groups   []*Group // the groups of those lines
+	Rules    *RuleSet
 }
 
 // For returns the policy of a crawler. Keep it for many verdicts.
-func (f *File) For(crawler Crawler) *Policy {
-	if crawler.Reading == nil {
-		crawler.Reading = RFC9309
+func (f *File) For(who Identity) *Policy {
+	if who.Reading == nil {
+		who.Reading = RFC9309
 	}
-	view := f.View(crawler.Reading)
-	p := &Policy{Crawler: crawler, View: view, Access: view.Access()}
-	if p.Access == AllBlocked {
+	view := f.View(who.Reading)
+	p := &Policy{Identity: who, View: view, Override: view.Override()}
+	if p.Override == BlockAll {
 		p.Rules = &view.all
 		return p
 	}
-	if p.Access == ByRules && !slices.ContainsFunc(crawler.Tokens, p.follow) && !crawler.IgnoresStar {
+	if p.Override == NoOverride && !slices.ContainsFunc(who.Tokens, p.follow) && !who.IgnoresStar {
 		p.follow(Star)
 	}
 	p.Rules = view.ruleSet(p.Groups)
@@ -113,25 +118,25 @@ func (v Verdict) RuleText() string {
 	return v.Rule.String()
 }
 
-// Exempts reports whether the reading allows a path whatever the rules say.
-func (r *Reading) Exempts(subject Subject) bool {
-	return r.exemptsRobotsTxt && subject == "/robots.txt"
-}
-
-// Decide returns the verdict on a path.
-func (p *Policy) Decide(path Path) Verdict {
+// Decide returns the verdict on a URL or a path, as [NormalizePath] reads it.
+// It is for the caller to ask only about URLs of the file's own site.
+func (p *Policy) Decide(urlOrPath string) Verdict {
 	if p.Rules.uses.Load() == 0 {
 		p.Rules.uses.Add(1)
-		return p.decide(p.View.Reading.Subject(path), (*RuleSet).firstWinner)
+		return p.decide(p.subject(urlOrPath), (*RuleSet).firstWinner)
 	}
-	return p.decide(p.View.Reading.Subject(path), (*RuleSet).Winner)
+	return p.decide(p.subject(urlOrPath), (*RuleSet).winner)
 }
 
-func (p *Policy) decide(subject Subject, winnerOf func(*RuleSet, Subject) *Rule) Verdict {
+func (p *Policy) subject(urlOrPath string) match.Subject {
+	return p.View.Reading.syntax.Subject(string(NormalizePath(urlOrPath)))
+}
+
+func (p *Policy) decide(subject match.Subject, winnerOf func(*RuleSet, match.Subject) *Rule) Verdict {
 	switch {
-	case p.View.Reading.Exempts(subject):
+	case p.View.Reading.syntax.Exempts(subject):
 		return Verdict{Allowed: true, Exempt: true}
-	case p.Access == AllBlocked:
+	case p.Override == BlockAll:
 		return Verdict{}
 	default:
 		winner := winnerOf(p.Rules, subject)

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 )
 
@@ -79,7 +80,7 @@ func TestGoogleScopeExamples(t *testing.T) {
 		{"https://example.com:443", "https://example.com:443/ https://example.com/", "https://example.com:444/"},
 		{"https://example.com:8181", "https://example.com:8181/", "https://example.com/"},
 	} {
-		var resolver robots.Resolver
+		var resolver weburl.Resolver
 		site, _ := resolver.Resolve(tc.file + "/robots.txt")
 		for want, urls := range map[bool]string{true: tc.covers, false: tc.leaves} {
 			for url := range strings.FieldsSeq(urls) {

@@ -3,6 +3,9 @@ package robots
 import (
 	"slices"
 	"strings"
+
+	"robotsview/internal/ascii"
+	"robotsview/robots/internal/match"
 )
 
 // A Reading is one operator's set of choices about what a file means. There
@@ -16,13 +19,11 @@ type Reading struct {
 	fieldEndsAgents  bool // any "key: value" line ends a run of User-agent lines
 	blankEndsGroup   bool
 	firstGroupOnly   bool
-	literalWildcards bool // * and $ are ordinary characters
-	ranking          ranking
+	firstMatchWins   bool
+	syntax           match.Syntax
 	emptyAllowsAll   bool // "Disallow:" acts as "Allow: /"
 	indexOpensFolder bool // "Allow: /a/index.html" adds "Allow: /a/$"
-	decodesEscapes   bool // %41 is A, %2A is a literal *
-	exemptsRobotsTxt bool
-	oversizeVoids    bool
+	ignoresLargeFile bool
 	needs200         bool  // any other 2xx counts as no file
 	blockedBy5xx     bool  // a server error closes the site
 	blockedBy        []int // and so do these statuses
@@ -38,14 +39,6 @@ const (
 	bySubstring
 )
 
-type ranking uint8
-
-const (
-	byLength ranking = iota
-	byLiteralLength
-	byFileOrder
-)
-
 const readingCount = 5
 
 // The readings. docs/verdicts.md gives the source of each choice.
@@ -59,7 +52,7 @@ var (
 	// RFC9309 is the standard, and the choice for an unknown crawler.
 	RFC9309 = &Reading{
 		id: 1, name: "rfc9309",
-		decodesEscapes: true, exemptsRobotsTxt: true, blockedBy5xx: true,
+		syntax: match.Syntax{DecodesEscapes: true, ExemptsRobotsTxt: true}, blockedBy5xx: true,
 	}
 	// Bing follows reports from Bing's tester.
 	Bing = &Reading{
@@ -69,15 +62,15 @@ var (
 	// Yandex follows Yandex's manual and reports from its tester.
 	Yandex = &Reading{
 		id: 3, name: "yandex",
-		naming: byWholeValue, ranking: byLiteralLength,
-		emptyAllowsAll: true, oversizeVoids: true, needs200: true,
+		naming: byWholeValue, syntax: match.Syntax{LiteralLength: true},
+		emptyAllowsAll: true, ignoresLargeFile: true, needs200: true,
 	}
 	// Draft1996 is the first-match draft that old libraries implement.
 	Draft1996 = &Reading{
 		id: 4, name: "1996",
-		naming: bySubstring, ranking: byFileOrder,
-		blankEndsGroup: true, firstGroupOnly: true, literalWildcards: true,
-		decodesEscapes: true, exemptsRobotsTxt: true,
+		naming: bySubstring, firstMatchWins: true,
+		blankEndsGroup: true, firstGroupOnly: true,
+		syntax:       match.Syntax{LiteralWildcards: true, DecodesEscapes: true, ExemptsRobotsTxt: true},
 		blockedBy5xx: true, blockedBy: []int{401, 403},
 	}
 )
@@ -102,13 +95,10 @@ func ReadingNamed(name string) *Reading {
 func (r *Reading) String() string { return r.name }
 
 // HasWildcards reports whether * and a final $ are special in a pattern.
-func (r *Reading) HasWildcards() bool { return !r.literalWildcards }
-
-// CountsWildcards reports whether * and $ add to the length of a pattern.
-func (r *Reading) CountsWildcards() bool { return r.ranking == byLength }
+func (r *Reading) HasWildcards() bool { return !r.syntax.LiteralWildcards }
 
 // RanksByLength reports whether the longest match wins, and not the first.
-func (r *Reading) RanksByLength() bool { return r.ranking != byFileOrder }
+func (r *Reading) RanksByLength() bool { return !r.firstMatchWins }
 
 // LeadingToken returns the product token that a User-agent value starts
 // with: "MJ12bot" for "MJ12bot/1.4".
@@ -116,7 +106,7 @@ func LeadingToken(value string) string { return leadingRun(value, true) }
 
 func leadingRun(value string, digits bool) string {
 	for i := range len(value) {
-		if c := value[i]; !isLetter(c) && c != '-' && c != '_' && (!digits || !isDigit(c)) {
+		if c := value[i]; !ascii.IsLetter(c) && c != '-' && c != '_' && (!digits || !ascii.IsDigit(c)) {
 			return value[:i]
 		}
 	}
@@ -128,7 +118,7 @@ func leadingRun(value string, digits bool) string {
 func (r *Reading) namesIn(value string) (first, second string) {
 	switch r.naming {
 	case byLeadingLetters:
-		if value == Star || len(value) > 1 && value[0] == '*' && isSpace(value[1]) {
+		if value == Star || len(value) > 1 && value[0] == '*' && ascii.IsSpace(value[1]) {
 			return Star, ""
 		}
 		return leadingRun(value, false), ""
@@ -146,15 +136,15 @@ func (r *Reading) TokensIn(value string) []string {
 }
 
 // Names reports whether a User-agent value names the crawler with a token.
-func (r *Reading) Names(value, token string) bool { return r.names(value, lower(token)) }
+func (r *Reading) Names(value, token string) bool { return r.names(value, ascii.Lower(token)) }
 
 func (r *Reading) names(value, lowerToken string) bool {
 	switch {
 	case lowerToken == "":
 		return false
 	case r.naming == bySubstring && lowerToken != Star:
-		return strings.Contains(lower(value), lowerToken)
-	case !hasLowerPrefix(value, lowerToken):
+		return strings.Contains(ascii.Lower(value), lowerToken)
+	case !ascii.HasLowerPrefix(value, lowerToken):
 		return false
 	}
 	first, second := r.namesIn(value)

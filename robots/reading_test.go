@@ -86,8 +86,8 @@ func TestServerAnswers(t *testing.T) {
 		{503, "-0 -0 -0 +0 -0", false},
 	} {
 		file := robots.ParseAnswer(tc.status, blocking("/a"))
-		if got := inEveryReading(t, file, "/a"); got != tc.want || file.Settled() != tc.settled {
-			t.Errorf("%d: got %s, settled %v; want %s, %v", tc.status, got, file.Settled(), tc.want, tc.settled)
+		if got := inEveryReading(t, file, "/a"); got != tc.want || file.Reliable() != tc.settled {
+			t.Errorf("%d: got %s, settled %v; want %s, %v", tc.status, got, file.Reliable(), tc.want, tc.settled)
 		}
 	}
 }
@@ -110,7 +110,7 @@ func TestFormat(t *testing.T) {
 		"\x00U\x00s":                    robots.UTF16,
 	} {
 		file := robots.Parse(text)
-		if got := file.Format(); got != want || file.Settled() != (want == robots.PlainText) {
+		if got := file.Format(); got != want || file.Reliable() != (want == robots.PlainText) {
 			t.Errorf("%q is %s, want %s", text, got, want)
 		}
 		if want == robots.UTF16 && file.Decoded() != "Us" {

@@ -3,18 +3,21 @@ package robots
 import (
 	"math"
 	"strings"
+
+	"robotsview/internal/ascii"
+	"robotsview/robots/internal/match"
 )
 
 // A Rule is an Allow or Disallow line, ready to match.
 type Rule struct {
-	Line    int
-	Value   string // as written
-	Pattern Pattern
-	Length  int // what the rule ranks by, where the longest match wins
-	Allow   bool
-	Form    Form
+	Line   int
+	Value  string // as written
+	Length int    // what the rule ranks by, where the longest match wins
+	Allow  bool
+	Form   Form
 
-	rank uint64
+	pattern match.Pattern
+	rank    uint64
 }
 
 // Form tells whether a rule means what its line says.
@@ -33,7 +36,7 @@ func (r *Rule) String() string {
 	if r.Allow && r.Form != EmptyDisallow {
 		kind = Allow
 	}
-	return trimRight(kind.Key() + ": " + r.Value)
+	return ascii.TrimRight(kind.Key() + ": " + r.Value)
 }
 
 // Outranks reports whether r beats other on a path that both match. Every
@@ -76,7 +79,7 @@ func (v *View) appendRules(rules []Rule, s statement) []Rule {
 }
 
 func (r *Reading) appendRule(rules []Rule, rule Rule, pattern string) []Rule {
-	rule.Pattern, rule.Length = r.compile(pattern)
+	rule.pattern, rule.Length = r.syntax.Compile(pattern)
 
 	// One number orders rules by length, then Allow first, then by line.
 	rule.rank = math.MaxUint32 - uint64(rule.Line)

@@ -5,6 +5,9 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unicode/utf8"
+
+	"robotsview/robots/internal/match"
 )
 
 const (
@@ -24,7 +27,7 @@ type RuleSet struct {
 
 	uses  atomic.Int32
 	once  sync.Once
-	index *index // nil for a small set
+	index *match.Index[*Rule] // nil for a small set
 }
 
 // All yields the rules in file order.
@@ -32,32 +35,20 @@ func (s *RuleSet) All() iter.Seq[*Rule] {
 	return func(yield func(*Rule) bool) { s.scan(yield) }
 }
 
-// Candidates yields each rule that may match, once and in no set order. That
-// includes all that would match if letter case were ignored.
-func (s *RuleSet) Candidates(subject Subject) iter.Seq[*Rule] {
-	return func(yield func(*Rule) bool) {
-		if index := s.indexIfRepaid(); index != nil {
-			index.candidates(string(subject), yield)
-		} else {
-			s.scan(yield)
-		}
-	}
-}
-
-// Winner returns the strongest rule that matches, or nil.
-func (s *RuleSet) Winner(subject Subject) *Rule {
+// winner returns the strongest rule that matches, or nil.
+func (s *RuleSet) winner(subject match.Subject) *Rule {
 	var winner *Rule
 	for rule := range s.Candidates(subject) {
-		if rule.Outranks(winner) && rule.Pattern.Matches(subject) {
+		if rule.Outranks(winner) && rule.pattern.Matches(subject) {
 			winner = rule
 		}
 	}
 	return winner
 }
 
-// firstWinner is Winner for a set that may never be asked again. It makes
+// firstWinner is winner for a set that may never be asked again. It makes
 // rules only of the lines that a glance cannot rule out, and keeps none.
-func (s *RuleSet) firstWinner(subject Subject) *Rule {
+func (s *RuleSet) firstWinner(subject match.Subject) *Rule {
 	var winner Rule
 	var room [2]Rule
 	for _, group := range s.groups {
@@ -67,7 +58,7 @@ func (s *RuleSet) firstWinner(subject Subject) *Rule {
 			}
 			rules := s.view.appendRules(room[:0], line)
 			for i := range rules {
-				if rules[i].Outranks(&winner) && rules[i].Pattern.Matches(subject) {
+				if rules[i].Outranks(&winner) && rules[i].pattern.Matches(subject) {
 					winner = rules[i]
 				}
 			}
@@ -81,10 +72,10 @@ func (s *RuleSet) firstWinner(subject Subject) *Rule {
 
 // startsApart reports whether a rule's value differs from a subject before
 // anything that a reading could take for other than itself.
-func startsApart(value string, subject Subject) bool {
+func startsApart(value string, subject match.Subject) bool {
 	for i := range len(value) {
 		switch c := value[i]; {
-		case c == '*' || c == '$' || encodedInPattern[c]:
+		case c == '*' || c == '$' || c == '%' || c >= utf8.RuneSelf:
 			return false
 		case i == len(subject):
 			return !strings.HasPrefix(value[i:], indexPage)
@@ -107,7 +98,7 @@ func (s *RuleSet) scan(yield func(*Rule) bool) {
 	}
 }
 
-func (s *RuleSet) indexIfRepaid() *index {
+func (s *RuleSet) indexOnceBusy() *match.Index[*Rule] {
 	if s.uses.Load() < usesBeforeIndex {
 		s.uses.Add(1)
 		return nil
@@ -118,7 +109,9 @@ func (s *RuleSet) indexIfRepaid() *index {
 			count++
 		}
 		if count >= leastIndexed {
-			s.index = newIndex(s.All(), count)
+			s.index = match.NewIndex(func(yield func(*Rule, match.Pattern) bool) {
+				s.scan(func(rule *Rule) bool { return yield(rule, rule.pattern) })
+			}, count)
 		}
 	})
 	return s.index

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"robotsview/internal/testenv"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 )
@@ -17,11 +18,11 @@ func answer(t *testing.T, file *robots.File, agent string, reading *robots.Readi
 	if err != nil {
 		t.Fatal(err)
 	}
-	target, err := new(robots.Resolver).Resolve(url)
+	target, err := new(weburl.Resolver).Resolve(url)
 	if err != nil {
 		t.Fatal(err)
 	}
-	verdict := c.In(reading).Policy(file).Decide(target.Path)
+	verdict := c.In(reading).Policy(file).Decide(string(target.Path))
 	if verdict.Allowed {
 		return fmt.Sprint("allowed ", verdict.Line())
 	}

@@ -5,6 +5,8 @@ import (
 	"sort"
 	"sync"
 	"sync/atomic"
+
+	"robotsview/internal/ascii"
 )
 
 // A View is a file as one reading understands it.
@@ -59,7 +61,7 @@ func (v *View) compile() {
 		for _, s := range v.statements {
 			rules = v.appendRules(rules, s)
 		}
-		if v.Access() == AllBlocked {
+		if v.Override() == BlockAll {
 			// A rule on no line lets proofs treat a closed site like any other.
 			rules = v.Reading.appendRule(nil, Rule{Value: "/"}, "/")
 		}
@@ -74,8 +76,10 @@ func (v *View) compile() {
 	})
 }
 
-// Void reports whether the reading throws the whole file away for its size.
-func (v *View) Void() bool { return v.Reading.oversizeVoids && len(v.File.text) > ReadLimit }
+// IgnoredForSize reports whether the reading throws the whole file away for its size.
+func (v *View) IgnoredForSize() bool {
+	return v.Reading.ignoresLargeFile && len(v.File.text) > ReadLimit
+}
 
 // Directive returns what a line means.
 func (v *View) Directive(number int) Directive {
@@ -91,7 +95,7 @@ func (v *View) Directive(number int) Directive {
 
 // readLength returns how many of the file's bytes count.
 func (v *View) readLength() int {
-	if v.Void() {
+	if v.IgnoredForSize() {
 		return 0
 	}
 	return min(len(v.File.text), ReadLimit)
@@ -121,7 +125,7 @@ func (v *View) groupIndexAt(line int) int {
 
 // linesNaming returns the User-agent lines that name a token, in order.
 func (v *View) linesNaming(token string) []Field {
-	token = lower(token)
+	token = ascii.Lower(token)
 	if v.Reading.naming != bySubstring && v.lookups.Load() >= usesBeforeIndex {
 		v.indexed.Do(v.indexAgents)
 		return v.byName[token]
@@ -139,7 +143,7 @@ func (v *View) linesNaming(token string) []Field {
 func (v *View) indexAgents() {
 	byName := make(map[string][]Field, len(v.agents))
 	for _, agent := range v.agents {
-		first, second := v.Reading.namesIn(lower(agent.Value))
+		first, second := v.Reading.namesIn(ascii.Lower(agent.Value))
 		if first != "" {
 			byName[first] = append(byName[first], agent)
 		}

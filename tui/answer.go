@@ -10,6 +10,7 @@ import (
 	"robotsview/internal/display"
 	"robotsview/internal/page"
 	"robotsview/internal/source"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 )
 
@@ -136,7 +137,7 @@ func (m *Model) copyExplanation() {
 // An inspection is the last page that was fetched.
 type inspection struct {
 	job  job
-	site robots.Origin
+	site weburl.Origin
 	path robots.Path
 	page *page.Page
 }

@@ -5,6 +5,7 @@ import (
 
 	"robotsview/internal/display"
 	"robotsview/internal/source"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/diff"
 )
@@ -27,7 +28,7 @@ type changesOf struct {
 type proof struct {
 	changesOf
 	comparison *diff.Comparison
-	result     diff.Result
+	result     diff.Report
 	listed     []int   // the changes that pass the filter
 	governed   int     // of the list's URLs
 	flipped    int     // of those
@@ -69,7 +70,7 @@ func (of changesOf) prove(ctx context.Context) *proof {
 	if of.list == nil {
 		return p
 	}
-	of.list.each(ctx, of.filter, func(i int32, target robots.Target, passes bool) {
+	of.list.each(ctx, of.filter, func(i int32, target weburl.Target, passes bool) {
 		if !target.GovernedBy(of.draft.Site) {
 			return
 		}

@@ -6,6 +6,7 @@ import (
 
 	"robotsview/internal/display"
 	"robotsview/internal/source"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 )
@@ -60,7 +61,7 @@ func (t *crawlersTab) rows(m *Model, filter string) rows {
 func (t *crawlersTab) leading(height int) map[string]bool {
 	leading := map[string]bool{robots.Star: true}
 	for _, c := range crawler.All() {
-		if c.Fame == crawler.Top || c.Fame == crawler.WellKnown && len(leading)+len(t.survey.Sections) <= height {
+		if c.Prominence == crawler.Major || c.Prominence == crawler.WellKnown && len(leading)+len(t.survey.Sections) <= height {
 			leading[c.Token] = true
 		}
 	}
@@ -69,7 +70,7 @@ func (t *crawlersTab) leading(height int) map[string]bool {
 
 // sectionRows returns a heading that counts all members, and a row for each
 // that is listed. They will stand from row first on.
-func (t *crawlersTab) sectionRows(m *Model, section source.Section, target robots.Target, listed []int, first int) rows {
+func (t *crawlersTab) sectionRows(m *Model, section source.Section, target weburl.Target, listed []int, first int) rows {
 	results := section.Judge(m.document, target)
 	fold := func(open bool) int {
 		if t.open == nil {

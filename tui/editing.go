@@ -138,7 +138,7 @@ func (m *Model) grant(allow bool) {
 	asked, before, path := m.shown.question, m.document.File, a.Target.Path
 	options := diff.Options{Reading: m.query.reading, Except: path}
 	plan := func(alone bool) (audience string, apply func(*Model)) {
-		text, err := edit.Grant(before, edit.Wish{Crawler: a.Crawler, Path: path, Allow: allow, Alone: alone})
+		text, err := edit.SetVerdict(before, edit.PathRequest{Crawler: a.Crawler, Path: path, Allow: allow, Alone: alone})
 		if err != nil {
 			return display.Name(a.Crawler), func(m *Model) { m.inform("No rule was added", err.Error()+".") }
 		}
@@ -147,7 +147,7 @@ func (m *Model) grant(allow bool) {
 		return display.Audience(crawler.Distinct(append([]crawler.Crawler{a.Crawler}, diff.CrawlersOf(here, allow)...)), 3), func(m *Model) {
 			m.query.adopt(asked)
 			m.setText(text)
-			line := a.Crawler.Policy(m.draft.Current().File).Decide(path).Line()
+			line := a.Crawler.Policy(m.draft.Current().File).Decide(string(path)).Line()
 			m.source.pinned = line
 			m.showTab(m.changes)
 			m.moveFocus(inSource) // in the list, a change would take the question's place
@@ -158,7 +158,7 @@ func (m *Model) grant(allow bool) {
 		}
 	}
 	_, inPlace := plan(false)
-	if len(edit.Sharers(before, a.Crawler)) == 0 {
+	if len(edit.GroupMates(before, a.Crawler)) == 0 {
 		inPlace(m)
 		return
 	}

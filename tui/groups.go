@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"robotsview/internal/display"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 	"robotsview/robots/prove"
@@ -78,7 +79,7 @@ func (t *groupsTab) sitemapRows() rows {
 	return heading("Sitemaps").then(rows{count: len(sitemaps), at: func(i int) row {
 		address := display.Excerpt(sitemaps[i].Value, 1000)
 		r := row{left: display.Text(display.Plain, "  "+address), line: sitemaps[i].Line}
-		if u := robots.SplitURL(address); u.Scheme != "" && u.Rest != "" {
+		if u := weburl.Split(address); u.Scheme != "" && u.Rest != "" {
 			r.left, r.path = display.Text(display.Plain, "  "+u.Rest), u.String()
 		}
 		return r

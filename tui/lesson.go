@@ -6,7 +6,6 @@ import (
 	"robotsview/internal/display"
 	"robotsview/internal/lesson"
 	"robotsview/internal/source"
-	"robotsview/robots"
 	"robotsview/robots/crawler"
 )
 
@@ -63,7 +62,7 @@ func (t *lessonTab) begin(m *Model, lessonAt, stepAt int) {
 	t.askAs(m, s.Crawler)
 	m.focus = map[lesson.Kind]focus{lesson.Predict: inList, lesson.Edit: inSource}[s.Kind]
 	if s.Kind == lesson.Edit {
-		m.source.pinned = max(1, s.Crawler.Policy(s.Document.File).Decide(robots.NormalizePath(s.Path)).Line())
+		m.source.pinned = max(1, s.Crawler.Policy(s.Document.File).Decide(s.Path).Line())
 	}
 }
 

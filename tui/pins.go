@@ -9,7 +9,7 @@ import (
 	"robotsview/internal/cases"
 	"robotsview/internal/display"
 	"robotsview/internal/safefile"
-	"robotsview/robots"
+	"robotsview/internal/weburl"
 )
 
 // pins are questions with their verdicts, on their way to a cases file.
@@ -21,8 +21,8 @@ type pins struct {
 
 type pinned struct {
 	question string
-	site     robots.Origin // of the file that answered, if it is known
-	target   robots.Target
+	site     weburl.Origin // of the file that answered, if it is known
+	target   weburl.Target
 	rest     string // of its row, after the URL
 }
 

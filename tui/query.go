@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"robotsview/internal/source"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 )
@@ -92,7 +93,7 @@ func (m *Model) cycleCrawler(step int) {
 	if len(ring) == 0 || len(ring) == 1 && q.isStarred(q.crawler) {
 		ring = crawler.NamedIn(m.document.File)
 		for _, c := range crawler.All() {
-			if c.Fame == crawler.Top && indexOf(ring, c) < 0 {
+			if c.Prominence == crawler.Major && indexOf(ring, c) < 0 {
 				ring = append(ring, c)
 			}
 		}
@@ -121,9 +122,9 @@ func (m *Model) cycleReading() {
 type shown struct {
 	question
 	document *source.Document
-	answer   *source.Answer // nil with a fault, or with no file yet
-	fault    error          // in the path as typed
-	changed  bool           // the question is new in this update
+	answer   *source.ExplainedResult // nil with a fault, or with no file yet
+	fault    error                   // in the path as typed
+	changed  bool                    // the question is new in this update
 }
 
 // answer asks the query's question, or the one that a list previews.
@@ -148,12 +149,12 @@ func (m *Model) answer() {
 }
 
 // resolve takes an empty field for the home page.
-func (m *Model) resolve(typed string) (robots.Target, error) {
+func (m *Model) resolve(typed string) (weburl.Target, error) {
 	return m.document.Resolve(cmp.Or(strings.TrimSpace(typed), "/"))
 }
 
 // answered returns the answer on screen if it is a verdict, and else says why not.
-func (m *Model) answered() (*source.Answer, bool) {
+func (m *Model) answered() (*source.ExplainedResult, bool) {
 	if a := m.shown.answer; a != nil && a.Outcome != source.OtherSite {
 		return a, true
 	}

@@ -54,7 +54,7 @@ func (p *sourcePane) refresh(m *Model) {
 
 // decidingLine returns the winner's line. Without a winner it is that of the
 // group in force, unless some of that is in sight already.
-func (p *sourcePane) decidingLine(a *source.Answer, height int) int {
+func (p *sourcePane) decidingLine(a *source.ExplainedResult, height int) int {
 	switch {
 	case a == nil || len(a.Policy.Agents) == 0:
 		return 0

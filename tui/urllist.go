@@ -7,6 +7,7 @@ import (
 
 	"robotsview/internal/display"
 	"robotsview/internal/urllist"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 )
 
@@ -19,14 +20,14 @@ const (
 // A urlList is the URLs that were loaded. It never changes afterwards, so
 // that background jobs can share it.
 type urlList struct {
-	targets           []robots.Target
+	targets           []weburl.Target
 	bytes             int
 	fromSitemaps      bool
 	reports, failures []display.Line
 }
 
 // each visits every URL, with whether it passes a filter, until ctx ends.
-func (l *urlList) each(ctx context.Context, filter string, visit func(i int32, target robots.Target, passes bool)) {
+func (l *urlList) each(ctx context.Context, filter string, visit func(i int32, target weburl.Target, passes bool)) {
 	words := strings.Fields(strings.ToLower(filter))
 	for i, target := range l.targets {
 		if i%4096 == 0 && ctx.Err() != nil {
@@ -36,7 +37,7 @@ func (l *urlList) each(ctx context.Context, filter string, visit func(i int32, t
 	}
 }
 
-func (l *urlList) add(target robots.Target) error {
+func (l *urlList) add(target weburl.Target) error {
 	if l.bytes += len(target.Given); len(l.targets) == mostURLs || l.bytes > mostURLBytes {
 		return fmt.Errorf("the explorer holds at most %s URLs or 1 GiB; robotsview check takes any number", display.Number(mostURLs))
 	}

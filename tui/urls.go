@@ -7,6 +7,7 @@ import (
 	"robotsview/internal/display"
 	"robotsview/internal/source"
 	"robotsview/internal/urllist"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 )
 
@@ -66,7 +67,7 @@ func (t *urlsTab) sync(m *Model) {
 
 func sortURLs(ctx context.Context, of urlsOf, policy *robots.Policy) *sortedURLs {
 	s := &sortedURLs{urlsOf: of, hits: map[int]int{}}
-	of.list.each(ctx, of.filter, func(i int32, target robots.Target, passes bool) {
+	of.list.each(ctx, of.filter, func(i int32, target weburl.Target, passes bool) {
 		if passes {
 			bucket := s.tally.Add(target, of.document.Judge(policy, target))
 			bucket.Members = append(bucket.Members, i)

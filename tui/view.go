@@ -96,8 +96,8 @@ func (m *Model) header() display.Line {
 	if m.opening.awaited {
 		return m.across(display.Text(display.Strong, d.Address.Name), right)
 	}
-	for _, trouble := range display.Troubles(d) {
-		flags = flags.Add(display.Warn, "  ! "+trouble.Label)
+	for _, problem := range display.Problems(d) {
+		flags = flags.Add(display.Warn, "  ! "+problem.Label)
 	}
 	facts := display.Text(display.Dim, "  "+display.Facts(d))
 	// A long name gives way from its start, where it says least.

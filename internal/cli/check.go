@@ -17,7 +17,7 @@ import (
 	"robotsview/internal/page"
 	"robotsview/internal/safefile"
 	"robotsview/internal/source"
-	"robotsview/robots"
+	"robotsview/internal/weburl"
 	"robotsview/robots/crawler"
 )
 
@@ -33,7 +33,7 @@ type checker struct {
 	printer  printer
 	hosts    hostWatch
 
-	answered, otherSites, unheeded int
+	answered, otherSites, ignoring int
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -130,7 +130,7 @@ func (c *checker) checkURLs(ctx context.Context, paths []string) error {
 		c.askers = append(c.askers, newAsker(c.document, who))
 	}
 	expected := source.Outcome(c.expect.value)
-	each := func(target robots.Target) error {
+	each := func(target weburl.Target) error {
 		c.hosts.see(c.app, c.document, target)
 		fetched := c.fetchPage(ctx, target)
 		for _, who := range c.askers {
@@ -138,7 +138,7 @@ func (c *checker) checkURLs(ctx context.Context, paths []string) error {
 			case outcome != expected && outcome != source.OtherSite:
 				c.raise(no)
 			case outcome == source.Blocked && who.ObeysRobots == crawler.No:
-				c.unheeded++
+				c.ignoring++
 				c.raise(no)
 			}
 		}
@@ -147,7 +147,7 @@ func (c *checker) checkURLs(ctx context.Context, paths []string) error {
 	for _, path := range paths {
 		target, err := c.document.Resolve(path)
 		if err != nil {
-			c.fail(fmt.Errorf("%.80q: %w", robots.SplitURL(path).String(), err))
+			c.fail(fmt.Errorf("%.80q: %w", weburl.Split(path).String(), err))
 		} else if err := each(target); err != nil {
 			return err
 		}
@@ -156,7 +156,7 @@ func (c *checker) checkURLs(ctx context.Context, paths []string) error {
 }
 
 // fetchPage returns nil unless --page is set and the page answers.
-func (c *checker) fetchPage(ctx context.Context, target robots.Target) *page.Page {
+func (c *checker) fetchPage(ctx context.Context, target weburl.Target) *page.Page {
 	if !c.withPage || !target.GovernedBy(c.document.Site) {
 		return nil
 	}
@@ -168,7 +168,7 @@ func (c *checker) fetchPage(ctx context.Context, target robots.Target) *page.Pag
 }
 
 // answer prints or counts one result.
-func (c *checker) answer(who *asker, target robots.Target, fetched *page.Page) source.Outcome {
+func (c *checker) answer(who *asker, target weburl.Target, fetched *page.Page) source.Outcome {
 	result := c.document.Judge(who.policy, target)
 	if result.Outcome == source.OtherSite {
 		c.otherSites++
@@ -194,11 +194,11 @@ func (c *checker) checkCases(ctx context.Context) error {
 	}
 	defer input.Close()
 	askers := map[[2]string]*asker{}
-	resolver := robots.Resolver{Site: c.document.Site}
+	resolver := weburl.Resolver{Site: c.document.Site}
 	total, broken := 0, 0
 	err := cases.Read(input, c.document.File, func(row cases.Case) error {
 		target, err := resolver.Resolve(row.URL)
-		if errors.Is(err, robots.ErrSiteOrPath) { // in format 1, that is a path
+		if errors.Is(err, weburl.ErrSiteOrPath) { // in format 1, that is a path
 			target, err = resolver.Resolve("/" + row.URL)
 		}
 		if err != nil {
@@ -208,7 +208,7 @@ func (c *checker) checkCases(ctx context.Context) error {
 		if askers[key] == nil {
 			askers[key] = newAsker(c.document, row.Crawler)
 			c.askers = append(c.askers, askers[key])
-			c.hintAtSlips(row.Crawler)
+			c.warnOfTypos(row.Crawler)
 		}
 		outcome := c.answer(askers[key], target, c.fetchPage(ctx, target))
 		if outcome == source.OtherSite && row.Verdict != source.OtherSite {
@@ -231,7 +231,7 @@ func (c *checker) checkCases(ctx context.Context) error {
 
 // conclude explains a status that the results alone do not.
 func (c *checker) conclude() {
-	if c.unheeded > 0 {
+	if c.ignoring > 0 {
 		c.warn("a fetcher that ignores robots.txt never meets --expect blocked")
 	}
 	c.judgeCoverage(c.document.Site, c.answered, c.otherSites)

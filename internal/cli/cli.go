@@ -18,7 +18,7 @@ import (
 
 	"robotsview/internal/display"
 	"robotsview/internal/source"
-	"robotsview/robots"
+	"robotsview/internal/weburl"
 )
 
 // version is set by the release build.
@@ -89,7 +89,7 @@ func secretsIn(args []string) *strings.Replacer {
 		if strings.HasPrefix(argument, "-") {
 			_, argument, _ = strings.Cut(argument, "=")
 		}
-		if u := robots.SplitURL(argument); u.Credentials != "" && u.Scheme != "" || strings.Contains(u.Credentials, ":") {
+		if u := weburl.Split(argument); u.Credentials != "" && u.Scheme != "" || strings.Contains(u.Credentials, ":") {
 			quoted := strconv.Quote(u.Credentials)
 			pairs = append(pairs, u.Credentials+"@", "", quoted[1:len(quoted)-1]+"@", "")
 		}
@@ -133,10 +133,10 @@ func (a *app) open(ctx context.Context, argument string) (*source.Document, erro
 	if err != nil {
 		return nil, err
 	}
-	for _, trouble := range display.Troubles(d) {
-		a.warn("%s: %s", d.Address.Name, trouble.Sentence)
+	for _, problem := range display.Problems(d) {
+		a.warn("%s: %s", d.Address.Name, problem.Sentence)
 	}
-	if !d.File.Settled() {
+	if !d.File.Reliable() {
 		a.raise(unsure)
 	}
 	return d, nil

@@ -8,7 +8,7 @@ import (
 
 	"robotsview/internal/display"
 	"robotsview/internal/source"
-	"robotsview/robots"
+	"robotsview/internal/weburl"
 	"robotsview/robots/crawler"
 )
 
@@ -49,7 +49,7 @@ Exits 0 whatever the verdicts are, and 2 with no sure answer.`,
 
 // oneTarget returns the PATH, or else the page of the SOURCE, or else the
 // home page.
-func (a *app) oneTarget(d *source.Document, paths []string) (robots.Target, error) {
+func (a *app) oneTarget(d *source.Document, paths []string) (weburl.Target, error) {
 	typed := cmp.Or(d.Address.Page, "/")
 	if len(paths) > 0 {
 		typed = paths[0]
@@ -61,7 +61,7 @@ func (a *app) oneTarget(d *source.Document, paths []string) (robots.Target, erro
 	return target, err
 }
 
-func (a *app) printSurveyJSON(d *source.Document, survey source.Survey, target robots.Target) {
+func (a *app) printSurveyJSON(d *source.Document, survey source.Survey, target weburl.Target) {
 	printResult := a.jsonPrinter(d)
 	for _, section := range survey.Sections {
 		results := section.Judge(d, target)
@@ -72,7 +72,7 @@ func (a *app) printSurveyJSON(d *source.Document, survey source.Survey, target r
 }
 
 // printSurvey can fold the lesser-known crawlers that fare like a listed one.
-func (a *app) printSurvey(d *source.Document, survey source.Survey, target robots.Target, fold bool) {
+func (a *app) printSurvey(d *source.Document, survey source.Survey, target weburl.Target, fold bool) {
 	a.out.println(display.Text(display.Strong, string(target.Path)).Add(display.Dim, " in "+d.Address.Name))
 	folded := 0
 	for _, section := range survey.Sections {
@@ -87,7 +87,7 @@ func (a *app) printSurvey(d *source.Document, survey source.Survey, target robot
 		listed := map[source.Outcome]bool{}
 		for i, member := range section.Members {
 			result := results[i]
-			if fold && member.Fame == crawler.Obscure && (listed[result.Outcome] || result.Outcome == source.Allowed && !member.IsAnyone()) {
+			if fold && member.Prominence == crawler.Minor && (listed[result.Outcome] || result.Outcome == source.Allowed && !member.IsAnyone()) {
 				folded++
 				continue
 			}

@@ -9,6 +9,7 @@ import (
 
 	"robotsview/internal/display"
 	"robotsview/internal/source"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 	"robotsview/robots/diff"
@@ -79,7 +80,7 @@ func (d *differ) run(command *cobra.Command, args []string) (err error) {
 }
 
 // printChanges writes what differs between two files.
-func (a *app) printChanges(before, after *robots.File, result diff.Result) {
+func (a *app) printChanges(before, after *robots.File, result diff.Report) {
 	for _, change := range result.Changes {
 		a.out.println(
 			display.Newly(change).Add(display.Strong, "  "+string(change.Path)),
@@ -102,7 +103,7 @@ func (d *differ) printFlips(ctx context.Context, comparison *diff.Comparison) er
 	listed.Site = cmp.Or(d.after.Site, d.before.Site)
 	var hosts hostWatch
 	total, flipped, others := 0, 0, 0
-	err := d.readLists(ctx, &listed, !d.out.terminal, func(target robots.Target) error {
+	err := d.readLists(ctx, &listed, !d.out.terminal, func(target weburl.Target) error {
 		hosts.see(d.app, &listed, target)
 		if !target.GovernedBy(listed.Site) && (d.before.Site == "" || !target.GovernedBy(d.before.Site)) {
 			others++
@@ -154,7 +155,7 @@ func newChangeJSON(change diff.Change, url string) changeJSON {
 	return changeJSON{url, change.Path, side(change.Old), side(change.New), crawler.Tokens(change.Crawlers)}
 }
 
-func (d *differ) printJSON(result diff.Result) {
+func (d *differ) printJSON(result diff.Report) {
 	for _, change := range result.Changes {
 		d.out.printJSON(newChangeJSON(change, ""))
 	}

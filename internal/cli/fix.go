@@ -14,13 +14,13 @@ import (
 	"robotsview/robots/lint"
 )
 
-// mend prints the repairs of a document and their effect, and with --write
+// repair prints the repairs of a document and their effect, and with --write
 // makes them. It returns the document as it then stands.
-func (l *linter) mend(ctx context.Context, d *source.Document) (*source.Document, error) {
+func (l *linter) repair(ctx context.Context, d *source.Document) (*source.Document, error) {
 	if l.write && d.Address.Path == "" {
 		return nil, fmt.Errorf("%s: --write needs a local file", d.Address.Name)
 	}
-	fix := lint.Mend(ctx, d.LintInput(), l.ignored)
+	fix := lint.RepairAll(ctx, d.LintInput(), l.ignored)
 	for _, held := range fix.Held {
 		l.out.say(display.Textf(display.Warn, "%s:%d: left alone: repairing this would close the home page to %s [%s]", d.Address.Name, held.Line, held.Crawler, held.Code), 2)
 	}
@@ -28,9 +28,9 @@ func (l *linter) mend(ctx context.Context, d *source.Document) (*source.Document
 		l.warn("%s: nothing to repair", d.Address.Name)
 		return d, nil
 	}
-	mended := d.Edited(fix.File.Text())
-	l.printPatch(d, mended)
-	l.printChanges(d.File, mended.File, diff.New(d.File, mended.File, diff.Options{}).Prove(ctx))
+	repaired := d.Edited(fix.File.Text())
+	l.printPatch(d, repaired)
+	l.printChanges(d.File, repaired.File, diff.New(d.File, repaired.File, diff.Options{}).Prove(ctx))
 	l.out.println(nil)
 	switch {
 	case !l.write:
@@ -39,11 +39,11 @@ func (l *linter) mend(ctx context.Context, d *source.Document) (*source.Document
 	case !safefile.Holds(d.Address.Path, d.File.Text()):
 		return nil, fmt.Errorf("%s: it changed on disk meanwhile, so nothing was written", d.Address.Name)
 	}
-	if err := safefile.Write(d.Address.Path, mended.File.Text()); err != nil {
+	if err := safefile.Write(d.Address.Path, repaired.File.Text()); err != nil {
 		return nil, err
 	}
 	l.warn("%s: repaired", d.Address.Name)
-	return mended, nil
+	return repaired, nil
 }
 
 // printPatch writes a unified diff. Odd bytes are escaped like all outside

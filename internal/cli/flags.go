@@ -15,6 +15,7 @@ import (
 	"robotsview/fetch"
 	"robotsview/internal/display"
 	"robotsview/internal/source"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 )
@@ -28,7 +29,7 @@ type commonFlags struct {
 
 	crawlers []crawler.Crawler // with any --reading applied
 	reading  *robots.Reading
-	site     robots.Origin
+	site     weburl.Origin
 	format   string
 	client   fetch.Client
 
@@ -103,7 +104,7 @@ func (a *app) selectCrawlers(files ...*robots.File) (err error) {
 	if a.flags.crawlers, err = crawler.SelectAll(a.flags.given.agents, a.flags.reading, files...); err != nil {
 		return fmt.Errorf("--agent: %w", err)
 	}
-	a.hintAtSlips(a.flags.crawlers...)
+	a.warnOfTypos(a.flags.crawlers...)
 	return nil
 }
 
@@ -121,19 +122,19 @@ func (f *commonFlags) bindHeaders(sources, pages []string) error {
 	if len(f.given.headers) == 0 {
 		return nil
 	}
-	origins := []robots.Origin{f.site}
+	origins := []weburl.Origin{f.site}
 	for _, argument := range sources {
 		address, _ := source.Locate(argument) // opening it reports the error
 		origins = append(origins, address.Origin())
 	}
 	for _, argument := range append(slices.Clip(pages), f.urls) {
-		if robots.SplitURL(argument).Scheme != "" {
+		if weburl.Split(argument).Scheme != "" {
 			origin, _ := source.ParseSite(argument) // as does fetching it
 			origins = append(origins, origin)
 		}
 	}
 	slices.Sort(origins)
-	origins = slices.DeleteFunc(slices.Compact(origins), func(origin robots.Origin) bool { return origin == "" })
+	origins = slices.DeleteFunc(slices.Compact(origins), func(origin weburl.Origin) bool { return origin == "" })
 	if len(origins) != 1 {
 		return fmt.Errorf("--header goes to one site, and this command names %d; say which with --header-site URL", len(origins))
 	}
@@ -176,8 +177,8 @@ func (a *app) askedCrawlers() []crawler.Crawler {
 	return a.flags.crawlers
 }
 
-// hintAtSlips warns of each name that is close to a known one.
-func (a *app) hintAtSlips(crawlers ...crawler.Crawler) {
+// warnOfTypos warns of each name that is close to a known one.
+func (a *app) warnOfTypos(crawlers ...crawler.Crawler) {
 	for _, c := range crawlers {
 		if hint := display.Hint(c); hint != "" {
 			a.warn("%s", hint)

@@ -70,7 +70,7 @@ func (l *linter) run(command *cobra.Command, args []string) error {
 		// What is amiss with a source is a finding here, so nothing warns of it.
 		d, err := l.opener().Open(command.Context(), argument)
 		if err == nil && l.fix {
-			d, err = l.mend(command.Context(), d)
+			d, err = l.repair(command.Context(), d)
 		}
 		if err != nil {
 			l.fail(err)
@@ -105,8 +105,8 @@ func (l *linter) lint(ctx context.Context, d *source.Document) {
 		}
 		l.out.println(display.Join(display.Text(display.Strong, d.Address.Name+": "), counts))
 	}
-	if !d.File.Settled() && !slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Severity == lint.Error }) {
-		l.fail(fmt.Errorf("%s: %s", d.Address.Name, display.Troubles(d)[0].Sentence)) // its finding was ignored
+	if !d.File.Reliable() && !slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Severity == lint.Error }) {
+		l.fail(fmt.Errorf("%s: %s", d.Address.Name, display.Problems(d)[0].Sentence)) // its finding was ignored
 	}
 	if report.Undecided {
 		l.fail(fmt.Errorf("%s: undecided: the rules are too intricate to check in full", d.Address.Name))

@@ -10,12 +10,12 @@ import (
 	"robotsview/internal/display"
 	"robotsview/internal/source"
 	"robotsview/internal/urllist"
-	"robotsview/robots"
+	"robotsview/internal/weburl"
 )
 
 // readLists hands on every URL of --urls and --sitemaps. A list that fails is
 // reported, and the rest go on.
-func (a *app) readLists(ctx context.Context, d *source.Document, showProgress bool, each func(robots.Target) error) error {
+func (a *app) readLists(ctx context.Context, d *source.Document, showProgress bool, each func(weburl.Target) error) error {
 	defer a.err.clearProgress()
 	showProgress = showProgress && a.err.terminal
 	count, due := 0, time.Now().Add(500*time.Millisecond)
@@ -27,7 +27,7 @@ func (a *app) readLists(ctx context.Context, d *source.Document, showProgress bo
 	}
 	loader := urllist.Loader{
 		Column: a.flags.column, Client: &a.flags.client, Stdin: a.stdin,
-		Each: func(target robots.Target) error {
+		Each: func(target weburl.Target) error {
 			if count++; count%4096 == 0 {
 				tick()
 			}
@@ -47,7 +47,7 @@ func (a *app) readLists(ctx context.Context, d *source.Document, showProgress bo
 }
 
 // judgeCoverage keeps a gate from passing on URLs that were never checked.
-func (a *app) judgeCoverage(site robots.Origin, answered, otherSites int) {
+func (a *app) judgeCoverage(site weburl.Origin, answered, otherSites int) {
 	switch {
 	case otherSites > 0 && !a.flags.skipOthers:
 		a.fail(fmt.Errorf("%s for other sites than %s; --skip-other-sites lets them pass", display.Count(otherSites, "result"), site))
@@ -58,11 +58,11 @@ func (a *app) judgeCoverage(site robots.Origin, answered, otherSites int) {
 
 // A hostWatch warns once when a file of no known site is asked about several.
 type hostWatch struct {
-	first  robots.Origin
+	first  weburl.Origin
 	warned bool
 }
 
-func (w *hostWatch) see(a *app, d *source.Document, target robots.Target) {
+func (w *hostWatch) see(a *app, d *source.Document, target weburl.Target) {
 	switch {
 	case d.Site != "" || w.warned || target.Origin == "" || target.Origin == w.first:
 	case w.first == "":

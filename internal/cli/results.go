@@ -8,6 +8,7 @@ import (
 	"robotsview/internal/page"
 	"robotsview/internal/source"
 	"robotsview/internal/urllist"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 )
@@ -40,7 +41,7 @@ func (who *asker) wordingOf(result source.Result, word func(*asker, source.Resul
 }
 
 // A printer writes one result. The page is nil unless it was fetched.
-type printer func(who *asker, target robots.Target, result source.Result, fetched *page.Page)
+type printer func(who *asker, target weburl.Target, result source.Result, fetched *page.Page)
 
 func (c *checker) newPrinter(single bool) printer {
 	switch {
@@ -67,7 +68,7 @@ func (c *checker) textPrinter() printer {
 		}
 		return wording{render(display.Word(result.Outcome)) + "\t" + display.Safe(who.Token) + "\t", "\t" + render(basis) + "\n"}
 	}
-	return func(who *asker, target robots.Target, result source.Result, fetched *page.Page) {
+	return func(who *asker, target weburl.Target, result source.Result, fetched *page.Page) {
 		w := who.wordingOf(result, word)
 		_, _ = c.out.Write(append(append(append(c.out.room(), w.before...), display.Safe(target.Given)...), w.after...))
 		if fetched != nil {
@@ -77,7 +78,7 @@ func (c *checker) textPrinter() printer {
 }
 
 func (c *checker) explainingPrinter() printer {
-	return func(who *asker, target robots.Target, result source.Result, fetched *page.Page) {
+	return func(who *asker, target weburl.Target, result source.Result, fetched *page.Page) {
 		var asides []display.Line
 		if fetched != nil {
 			asides = display.Page(fetched, who.Crawler, result.Outcome)
@@ -92,7 +93,7 @@ func (c *checker) explainingPrinter() printer {
 func (c *checker) csvPrinter() printer {
 	word := func(who *asker, result source.Result) wording { return wording{after: cases.Rest(who.Crawler, result)} }
 	started := false
-	return func(who *asker, target robots.Target, result source.Result, _ *page.Page) {
+	return func(who *asker, target weburl.Target, result source.Result, _ *page.Page) {
 		if !started {
 			started = true
 			c.out.print(cases.Header)
@@ -143,7 +144,7 @@ func (a *app) jsonPrinter(d *source.Document) printer {
 	word := func(who *asker, result source.Result) wording {
 		return wording{after: "," + display.JSON(newVerdictJSON(d, who, result))[1:] + "\n"}
 	}
-	return func(who *asker, target robots.Target, result source.Result, fetched *page.Page) {
+	return func(who *asker, target weburl.Target, result source.Result, fetched *page.Page) {
 		line := appendJSON(append(a.out.room(), `{"url":`...), target.Given)
 		line = appendJSON(append(line, `,"path":`...), string(target.Path))
 		if fetched != nil {

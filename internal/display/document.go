@@ -54,17 +54,17 @@ func Redirects(d *source.Document) []Line {
 	return lines
 }
 
-// A Trouble is a reason why a document may not mean what it seems to.
-type Trouble struct {
+// A Problem is a reason why a document may not mean what it seems to.
+type Problem struct {
 	Label    string // a word or two
 	Sentence string
 }
 
-// Troubles returns what is amiss with a document as a whole.
-func Troubles(d *source.Document) []Trouble {
-	var troubles []Trouble
+// Problems returns what is amiss with a document as a whole.
+func Problems(d *source.Document) []Problem {
+	var problems []Problem
 	add := func(label, format string, args ...any) {
-		troubles = append(troubles, Trouble{label, fmt.Sprintf(format, args...)})
+		problems = append(problems, Problem{label, fmt.Sprintf(format, args...)})
 	}
 	answer, afterRedirect := fetch.Status(d.File.Status()), ""
 	if d.Response != nil && !d.Draft {
@@ -74,7 +74,7 @@ func Troubles(d *source.Document) []Trouble {
 		afterRedirect = " after a redirect to " + Excerpt(to, 200)
 	}
 	switch status, format := d.File.Status(), d.File.Format(); {
-	case status != http.StatusOK && !d.File.Settled():
+	case status != http.StatusOK && !d.File.Reliable():
 		add("no reliable answer", "The server answers %s%s. Crawlers may get another answer, so this verdict is not reliable.", answer, afterRedirect)
 	case format == robots.UTF16:
 		add("UTF-16", "The file is saved as UTF-16, so crawlers see no rules in it. Save it as UTF-8.")
@@ -87,7 +87,7 @@ func Troubles(d *source.Document) []Trouble {
 	if d.BelowRoot() {
 		add("not at the root", "No crawler looks below the root, so this file is only a draft (not-at-root).")
 	}
-	return troubles
+	return problems
 }
 
 // GroupAgents names the agents of a group.
@@ -117,7 +117,7 @@ func GroupEffect(group *robots.Group, access prove.Access) Line {
 func access(policy *robots.Policy, who string) string {
 	status := policy.View.File.Status()
 	effect := "may fetch everything"
-	if policy.Access == robots.AllBlocked {
+	if policy.Override == robots.BlockAll {
 		effect = "may fetch nothing"
 		if policy.View.Reading == robots.Google {
 			effect += " for 12 hours, and then goes by its last good copy"

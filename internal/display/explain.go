@@ -24,8 +24,8 @@ const mostRules = 40
 
 // Explanation returns an answer in full, the most important first, in rows
 // of at most a width. Asides go right below the verdict.
-func Explanation(a *source.Answer, width int, asides ...Line) []Line {
-	e := explainer{Answer: a, width: width}
+func Explanation(a *source.ExplainedResult, width int, asides ...Line) []Line {
+	e := explainer{ExplainedResult: a, width: width}
 	if a.Outcome == source.OtherSite {
 		e.say(Badge(a.Outcome).Addf(Plain, "  This file governs only %s. That URL has its own, at %s/robots.txt.", a.Document.Site, a.Target.Origin))
 		e.say(asides...)
@@ -35,17 +35,17 @@ func Explanation(a *source.Answer, width int, asides ...Line) []Line {
 	e.say(asides...)
 	e.note(Warn, Hint(a.Crawler))
 	e.note(Warn, Caveat(a.Crawler, a.Policy))
-	if !a.Document.File.Settled() {
-		e.note(Warn, Troubles(a.Document)[0].Sentence)
+	if !a.Document.File.Reliable() {
+		e.note(Warn, Problems(a.Document)[0].Sentence)
 	}
 	if a.Rule == nil && len(a.Policy.Groups) > 0 && !a.Exempt {
 		e.say(Text(Plain, "  No rule there matches, so the path is open."))
 	}
 	e.rules()
-	if a.Document.File.CutLine() > 0 && a.Policy.Access == robots.ByRules && a.Document.File.Settled() {
-		e.note(Dim, Troubles(a.Document)[0].Sentence)
+	if a.Document.File.CutLine() > 0 && a.Policy.Override == robots.NoOverride && a.Document.File.Reliable() {
+		e.note(Dim, Problems(a.Document)[0].Sentence)
 	}
-	e.dissent()
+	e.disagreement()
 	e.extras()
 	if a.Crawler.Suggest() == "" {
 		e.note(Dim, assumptions(a.Crawler, a.Policy))
@@ -54,7 +54,7 @@ func Explanation(a *source.Answer, width int, asides ...Line) []Line {
 }
 
 type explainer struct {
-	*source.Answer
+	*source.ExplainedResult
 	width int
 	rows  []Line
 }
@@ -79,9 +79,9 @@ func Note(tone Tone, sentence string) Line {
 	return Text(tone, "  "+sentence)
 }
 
-func (e *explainer) dissent() {
+func (e *explainer) disagreement() {
 	var names []string
-	for _, reading := range e.Dissent {
+	for _, reading := range e.Disagreeing {
 		names = append(names, reading.String())
 	}
 	switch other := source.OutcomeOf(!e.Allowed); {
@@ -127,11 +127,11 @@ func Seconds(seconds float64) string {
 
 // MatchedPath shows the path as it was compared, with the bytes that the
 // winner's literal text and its wildcards took.
-func MatchedPath(a *source.Answer) Line {
+func MatchedPath(a *source.ExplainedResult) Line {
 	if a.Outcome == source.OtherSite {
 		return Text(Plain, string(a.Target.Path))
 	}
-	path := string(a.Subject.Path())
+	path := string(a.Path)
 	var l Line
 	done := 0
 	for _, literal := range a.Literals {
@@ -144,11 +144,11 @@ func MatchedPath(a *source.Answer) Line {
 }
 
 // Question says what an answer is to.
-func Question(a *source.Answer) Line {
+func Question(a *source.ExplainedResult) Line {
 	return Join(Text(Accent, Name(a.Crawler)).Addf(Dim, " (%s reading) › ", a.Crawler.Reading), MatchedPath(a))
 }
 
 // Report returns an answer with all that it needs to stand alone.
-func Report(a *source.Answer, width int, asides ...Line) []Line {
+func Report(a *source.ExplainedResult, width int, asides ...Line) []Line {
 	return slices.Concat(Heading(a.Document), []Line{Question(a)}, Explanation(a, width, asides...))
 }

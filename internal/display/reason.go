@@ -39,11 +39,11 @@ func groupChoice(c crawler.Crawler, policy *robots.Policy, verdict robots.Verdic
 	switch {
 	case verdict.Exempt:
 		return fmt.Sprintf("In the %s reading, /robots.txt is always allowed.", policy.View.Reading)
-	case policy.Access != robots.ByRules:
+	case policy.Override != robots.NoOverride:
 		return access(policy, who)
 	case policy.Token == "" && c.IsAnyone():
 		return "There is no * group, so a crawler that no group names may fetch everything."
-	case policy.Token == "" && policy.Crawler.IgnoresStar:
+	case policy.Token == "" && policy.Identity.IgnoresStar:
 		return fmt.Sprintf("No group names %s, and * never applies to it.", who)
 	case policy.Token == "":
 		return fmt.Sprintf("No group names %s or *, so no rule applies.", who)
@@ -133,7 +133,7 @@ func assumptions(c crawler.Crawler, policy *robots.Policy) string {
 	return "Assumed, not confirmed: " + c.Token + " " + Series(assumed...) + "."
 }
 
-// Hint points out a likely slip in a crawler's name.
+// Hint points out a likely typo in a crawler's name.
 func Hint(c crawler.Crawler) string {
 	if !c.Known() && crawler.Set(c.Token) != nil {
 		return c.Token + " is the name of one agent here. It does not speak for the crawlers of that purpose or operator."
@@ -162,13 +162,13 @@ func Split(section source.Section, results []source.Result) Line {
 	if results[0].Outcome == source.OtherSite {
 		return Text(Warn, "other site")
 	}
-	var blocked, allowed, unheeding int
+	var blocked, allowed, ignoring int
 	for i, result := range results {
 		switch {
 		case result.Allowed:
 			allowed++
 		case section.Members[i].ObeysRobots == crawler.No:
-			unheeding++
+			ignoring++
 		default:
 			blocked++
 		}
@@ -187,6 +187,6 @@ func Split(section source.Section, results []source.Result) Line {
 	}
 	add(Bad, blocked, "blocked")
 	add(Good, allowed, "allowed")
-	add(Warn, unheeding, "ignoring it")
+	add(Warn, ignoring, "ignoring it")
 	return l
 }

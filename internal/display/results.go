@@ -62,7 +62,7 @@ func Newly(change diff.Change) Line {
 }
 
 // Conclusion says in one line what a comparison found.
-func Conclusion(result diff.Result) Line {
+func Conclusion(result diff.Report) Line {
 	blocked := 0
 	for _, change := range result.Changes {
 		if !change.New.Allowed {
@@ -91,7 +91,7 @@ func Conclusion(result diff.Result) Line {
 }
 
 // OtherChanges returns a line for each change that is no verdict's.
-func OtherChanges(result diff.Result) []Line {
+func OtherChanges(result diff.Report) []Line {
 	var lines []Line
 	for _, address := range result.AddedSitemaps {
 		lines = append(lines, Text(Dim, "Sitemap added: ").Add(Plain, Excerpt(address, 500)))
@@ -160,7 +160,7 @@ func Page(p *page.Page, c crawler.Crawler, outcome source.Outcome) []Line {
 
 // EditEffect says what an edit for one path changes: on that path, and by a
 // comparison that leaves it out, on any other.
-func EditEffect(here []diff.Change, elsewhere diff.Result) string {
+func EditEffect(here []diff.Change, elsewhere diff.Report) string {
 	var sentences []string
 	for _, allowed := range []bool{false, true} {
 		if crawlers := diff.CrawlersOf(here, allowed); len(crawlers) > 0 {

@@ -66,7 +66,7 @@ func (e *explainer) spareGroups() map[*robots.Group]string {
 		return spare
 	}
 	for _, token := range append(slices.Clone(e.Crawler.Fallback), robots.Star) {
-		only := robots.Crawler{Tokens: []string{token}, IgnoresStar: true, Reading: e.Crawler.Reading}
+		only := robots.Identity{Tokens: []string{token}, IgnoresStar: true, Reading: e.Crawler.Reading}
 		for _, group := range e.Document.File.For(only).Groups {
 			spare[group] = token
 		}

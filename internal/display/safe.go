@@ -10,18 +10,16 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"robotsview/internal/ascii"
 )
 
 // IsPlain reports whether text is printable ASCII without a quote or a
 // backslash, and so can stand as it is in any output.
 func IsPlain(text string) bool {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	// Eight bytes at a time, since bulk checks ask this of every URL. Each term
-	// sets a byte's high bit if that byte is of one unwanted kind.
+	// Eight bytes at a time, since bulk checks ask this of every URL.
 	for ; len(text) >= 8; text = text[8:] {
-		w := uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
-			uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
-		if (w|(w+ones)|(w-ones*' ')|((w^ones*'"')-ones)|((w^ones*'\\')-ones))&highs != 0 {
+		if w := ascii.WordAt(text); w.Outside(' ', '~')|w.Equal('"')|w.Equal('\\') != 0 {
 			return false
 		}
 	}

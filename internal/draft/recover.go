@@ -15,6 +15,7 @@ import (
 
 	"robotsview/fetch"
 	"robotsview/internal/source"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 )
 
@@ -29,7 +30,7 @@ type Recovery struct {
 type Original struct {
 	Name   string        `json:"name"`
 	Source string        `json:"source"` // a path or a URL; empty if there is neither
-	Site   robots.Origin `json:"site"`
+	Site   weburl.Origin `json:"site"`
 	Status int           `json:"status"`
 	Text   []byte        `json:"text"`
 }

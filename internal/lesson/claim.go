@@ -76,7 +76,7 @@ func (c Claim) Check(file *robots.File) Judgement {
 }
 
 func (c Claim) checkPath(policy *robots.Policy, path robots.Path) Judgement {
-	verdict := policy.Decide(path)
+	verdict := policy.Decide(string(path))
 	who := c.crawler.Token
 	if c.crawler.IsAnyone() {
 		who = "anyone else"
@@ -96,14 +96,14 @@ func (c Claim) checkPath(policy *robots.Policy, path robots.Path) Judgement {
 // exception returns a path that matches the claim's and has the other verdict.
 func (c Claim) exception(policy *robots.Policy) (_ robots.Path, decided bool) {
 	ideal := func(rules string) *robots.Policy {
-		return robots.Parse("User-agent: *\n" + rules + c.path + "$").For(robots.Crawler{Reading: c.crawler.Reading})
+		return robots.Parse("User-agent: *\n" + rules + c.path + "$").For(robots.Identity{Reading: c.crawler.Reading})
 	}
 	closed, open := ideal("Disallow: "), policy
 	if c.allowed {
 		closed, open = policy, ideal("Disallow: /\nAllow: ")
 	}
 	prover := prove.New(context.Background())
-	for witness := range prover.Opened(closed, open) {
+	for witness := range prover.NewlyAllowed(closed, open) {
 		return witness.Path, true
 	}
 	return "", !prover.Undecided()

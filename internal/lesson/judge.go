@@ -46,7 +46,7 @@ func (s Step) Solved() Attempt {
 // Judge passes any right answer, not just the step's own solution.
 func (s Step) Judge(a Attempt) Judgement {
 	if s.Kind == Predict {
-		return Judgement{Right: a.Guess == source.OutcomeOf(s.Crawler.Policy(s.Document.File).Decide(robots.NormalizePath(s.Path)).Allowed)}
+		return Judgement{Right: a.Guess == source.OutcomeOf(s.Crawler.Policy(s.Document.File).Decide(s.Path).Allowed)}
 	}
 	for _, goal := range s.Goals {
 		var j Judgement
@@ -73,7 +73,7 @@ func (s Step) judgeFind(goal Claim, a Attempt) Judgement {
 	if err != nil || !target.GovernedBy(s.Document.Site) {
 		return Judgement{Why: "Type a path of this site, starting with /."}
 	}
-	if s.like != "" && robots.Parse("User-agent: *\nDisallow: "+strings.ToLower(s.like)).For(robots.Crawler{}).Decide(robots.NormalizePath(strings.ToLower(string(target.Path)))).Allowed {
+	if s.like != "" && robots.Parse("User-agent: *\nDisallow: "+strings.ToLower(s.like)).For(robots.Identity{}).Decide(strings.ToLower(string(target.Path))).Allowed {
 		return Judgement{Why: "The path must be like " + s.like + ", case aside."}
 	}
 	return goal.checkPath(goal.crawler.Policy(s.Document.File), target.Path)

@@ -15,6 +15,7 @@ import (
 
 	"robotsview/fetch"
 	"robotsview/internal/source"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 )
@@ -39,7 +40,7 @@ type Tag struct {
 }
 
 // Fetch requests the page of a target. A bare path is looked for on the site.
-func Fetch(ctx context.Context, client *fetch.Client, d *source.Document, target robots.Target) (*Page, error) {
+func Fetch(ctx context.Context, client *fetch.Client, d *source.Document, target weburl.Target) (*Page, error) {
 	site := cmp.Or(target.Origin, d.Site)
 	if site == "" {
 		return nil, errors.New("the site of this file is unknown; give a full URL, or --site")

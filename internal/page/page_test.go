@@ -10,7 +10,7 @@ import (
 	"robotsview/fetch"
 	"robotsview/internal/page"
 	"robotsview/internal/source"
-	"robotsview/robots"
+	"robotsview/internal/weburl"
 	"robotsview/robots/crawler"
 )
 
@@ -31,7 +31,7 @@ func TestNoIndex(t *testing.T) {
 			w.Header().Set("Content-Type", "text/html")
 			fmt.Fprint(w, tc.body)
 		}))
-		p, err := page.Fetch(t.Context(), &fetch.Client{}, &source.Document{Site: robots.Origin(server.URL)}, robots.Target{Path: "/100%"})
+		p, err := page.Fetch(t.Context(), &fetch.Client{}, &source.Document{Site: weburl.Origin(server.URL)}, weburl.Target{Path: "/100%"})
 		server.Close()
 		if err != nil {
 			t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"robotsview/fetch"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 )
 
@@ -24,20 +25,20 @@ type Address struct {
 
 	url     string // with any credentials
 	urlPath string
-	origin  robots.Origin
+	origin  weburl.Origin
 }
 
 // IsRemote reports whether the file is fetched over HTTP.
 func (a Address) IsRemote() bool { return a.url != "" }
 
 // Origin returns the site that serves the file, or "" for a local one.
-func (a Address) Origin() robots.Origin { return a.origin }
+func (a Address) Origin() weburl.Origin { return a.origin }
 
 // Argument returns what leads to the file again from any folder, without
 // credentials. It is empty for standard input and for built-in text.
 func (a Address) Argument() string {
 	if a.IsRemote() {
-		return robots.SplitURL(a.url).String()
+		return weburl.Split(a.url).String()
 	}
 	if path, err := filepath.Abs(a.Path); err == nil && a.Path != "" {
 		return path
@@ -47,7 +48,7 @@ func (a Address) Argument() string {
 
 // RequireFileName refuses a URL where only a local file will do.
 func RequireFileName(name string) error {
-	if u := robots.SplitURL(name); u.Scheme != "" || strings.Contains(u.Credentials, ":") {
+	if u := weburl.Split(name); u.Scheme != "" || strings.Contains(u.Credentials, ":") {
 		return fmt.Errorf("%s is a URL; give the name of a local file", u)
 	}
 	return nil
@@ -55,7 +56,7 @@ func RequireFileName(name string) error {
 
 // Locate works out what a SOURCE argument means, without any request.
 func Locate(argument string) (Address, error) {
-	u := robots.SplitURL(argument)
+	u := weburl.Split(argument)
 	switch {
 	case argument == "":
 		return Address{}, errors.New("the source is empty; give a site, a file or -")
@@ -68,7 +69,7 @@ func Locate(argument string) (Address, error) {
 	if err == nil && !info.IsDir() {
 		return Address{Name: argument, Path: argument}, nil
 	}
-	if robots.LooksLikeHost(u.Host) {
+	if weburl.LooksLikeHost(u.Host) {
 		if err == nil {
 			return Address{}, fmt.Errorf("%s is both a host and a folder here; write ./%[1]s or https://%[1]s", argument)
 		}
@@ -93,9 +94,9 @@ func Locate(argument string) (Address, error) {
 }
 
 // ParseSite reads a site's URL or host.
-func ParseSite(text string) (robots.Origin, error) { return originOf(robots.SplitURL(text)) }
+func ParseSite(text string) (weburl.Origin, error) { return originOf(weburl.Split(text)) }
 
-func originOf(u robots.URL) (robots.Origin, error) {
+func originOf(u weburl.URL) (weburl.Origin, error) {
 	scheme := strings.ToLower(u.Scheme)
 	if scheme == "" {
 		scheme = "https"
@@ -106,14 +107,14 @@ func originOf(u robots.URL) (robots.Origin, error) {
 	if scheme != "http" && scheme != "https" {
 		return "", fmt.Errorf("%s: only http and https can be fetched", u)
 	}
-	origin, err := robots.NewOrigin(scheme, u.Host)
+	origin, err := weburl.NewOrigin(scheme, u.Host)
 	if err != nil {
 		return "", fmt.Errorf("not a valid URL: %w", err)
 	}
 	return origin, nil
 }
 
-func remote(u robots.URL) (Address, error) {
+func remote(u weburl.URL) (Address, error) {
 	origin, err := originOf(u)
 	if err != nil {
 		return Address{}, err

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"robotsview/fetch"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/lint"
 )
@@ -20,7 +21,7 @@ import (
 type Document struct {
 	Address  Address
 	File     *robots.File
-	Site     robots.Origin   // empty if unknown
+	Site     weburl.Origin   // empty if unknown
 	Response *fetch.Response // nil unless it was fetched; its body is spent
 	Draft    bool            // File is not what the address holds
 }
@@ -71,7 +72,7 @@ func (d *Document) BelowRoot() bool {
 type Opener struct {
 	Client *fetch.Client
 	Stdin  io.Reader
-	Site   robots.Origin // the site that the documents are for, if the user said
+	Site   weburl.Origin // the site that the documents are for, if the user said
 }
 
 // Open locates and reads a SOURCE argument.

@@ -3,6 +3,7 @@ package source
 import (
 	"slices"
 
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 )
@@ -65,7 +66,7 @@ func (d *Document) Survey(crawlers []crawler.Crawler, reading *robots.Reading) S
 }
 
 // Judge returns the result of each member of a section.
-func (s Section) Judge(d *Document, target robots.Target) []Result {
+func (s Section) Judge(d *Document, target weburl.Target) []Result {
 	results := make([]Result, len(s.Members))
 	for i, member := range s.Members {
 		// Neighbours often share a group of thousands of rules.

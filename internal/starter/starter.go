@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"robotsview/internal/display"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 	"robotsview/robots/lint"
@@ -56,7 +57,7 @@ func (r Request) validate() error {
 			return fmt.Errorf("%q has a #, which would start a comment; crawlers never send a fragment", value)
 		case !utf8.ValidString(value) || display.Safe(value) != value:
 			return fmt.Errorf("%q has a line break or an invisible character", value)
-		case robots.SplitURL(value).Scheme != "" && robots.SplitURL(value).Credentials != "":
+		case weburl.Split(value).Scheme != "" && weburl.Split(value).Credentials != "":
 			return errors.New("a URL has a user name or password in it, and anyone can read a robots.txt")
 		case len(value) > 2000:
 			return fmt.Errorf("%.40q… is longer than the limit of 2000 bytes", value)

@@ -50,7 +50,7 @@ func TestGivesTheVerdictsAskedFor(t *testing.T) {
 			shut := slices.ContainsFunc(request.BlockCrawlers, func(name string) bool { return c.Is(name) || c.Serves(crawler.Purpose(name)) })
 			for _, reading := range robots.ReadingsInUse() {
 				for _, path := range []string{"/", "/a", "/ab", "/a/", "/a/bc", "/b", "/b?c", "/é"} {
-					if got := c.In(reading).Policy(file).Decide(robots.NormalizePath(path)).Allowed; got != (!shut && asked(request, path)) {
+					if got := c.In(reading).Policy(file).Decide(path).Allowed; got != (!shut && asked(request, path)) {
 						t.Fatalf("%+v: %s in %s gets %v for %s\n%s", request, token, reading, got, path, text)
 					}
 				}

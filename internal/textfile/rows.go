@@ -57,7 +57,7 @@ func Lines(r io.Reader, each func(number int, line string) error) error {
 type Row struct {
 	Line  int // where it starts
 	Cells []string
-	// Cut means that a stray or open quote spoilt the cell after the last of Cells.
+	// Cut means that a stray or open quote broken the cell after the last of Cells.
 	Cut bool
 }
 

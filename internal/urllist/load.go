@@ -12,7 +12,7 @@ import (
 
 	"robotsview/fetch"
 	"robotsview/internal/source"
-	"robotsview/robots"
+	"robotsview/internal/weburl"
 )
 
 const (
@@ -28,17 +28,17 @@ type Loader struct {
 	Client *fetch.Client
 	Stdin  io.Reader
 	// Each gets every URL, in order. An error from it ends the loading.
-	Each func(robots.Target) error
+	Each func(weburl.Target) error
 	// Done hears of every list and sitemap once it is read, or has failed. A
 	// failure does not stop the others.
 	Done func(name string, report Report, err error)
 
-	site robots.Origin
+	site weburl.Origin
 	seen map[string]bool
 	stop error
 }
 
-func (l *Loader) each(target robots.Target) error {
+func (l *Loader) each(target weburl.Target) error {
 	l.stop = l.Each(target)
 	return l.stop
 }
@@ -81,10 +81,10 @@ func (l *Loader) open(ctx context.Context, argument string) (name string, _ io.R
 	if argument == source.Stdin {
 		return "standard input", io.NopCloser(l.Stdin), false, nil
 	}
-	u := robots.SplitURL(argument)
+	u := weburl.Split(argument)
 	if u.Scheme == "" {
 		file, err := os.Open(argument)
-		if errors.Is(err, os.ErrNotExist) && u.Rest != "" && robots.LooksLikeHost(u.Host) {
+		if errors.Is(err, os.ErrNotExist) && u.Rest != "" && weburl.LooksLikeHost(u.Host) {
 			return u.String(), nil, false, errors.New("no such file; start it with https:// if it is a URL")
 		}
 		if err != nil && strings.Contains(u.Credentials, ":") {
@@ -125,21 +125,21 @@ func (l *Loader) get(ctx context.Context, to link) (*fetch.Response, error) {
 // A sitemap is one that has been read whole, to be handed on in its turn.
 type sitemap struct {
 	name    string
-	targets []robots.Target
+	targets []weburl.Target
 	report  Report
 	public  bool
 	err     error
 }
 
 func (l *Loader) readSitemap(ctx context.Context, from link) sitemap {
-	s := sitemap{name: robots.SplitURL(from.address).String()}
+	s := sitemap{name: weburl.Split(from.address).String()}
 	response, err := l.get(ctx, from)
 	if s.err = err; err != nil {
 		return s
 	}
 	defer response.Body.Close()
 	s.public = response.Public
-	s.report, s.err = Read(response.Body, Options{Site: l.site, Column: wholeLine, sitemap: true}, func(target robots.Target) error {
+	s.report, s.err = Read(response.Body, Options{Site: l.site, Column: wholeLine, sitemap: true}, func(target weburl.Target) error {
 		s.targets = append(s.targets, target)
 		return nil
 	})

@@ -11,6 +11,7 @@ import (
 
 	"robotsview/fetch"
 	"robotsview/internal/textfile"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 )
 
@@ -23,7 +24,7 @@ const wholeLine = "line"
 
 // Options say how to read a list.
 type Options struct {
-	Site   robots.Origin
+	Site   weburl.Origin
 	Column string // a number from 1, a heading or wholeLine; found by its contents if empty
 
 	sitemap bool // it is held to maxSitemap whatever its form
@@ -44,12 +45,12 @@ var errNoURLs = errors.New("it holds no URL or path")
 // Read calls each for every URL of a list, until one call fails. A cell that
 // is meant as a URL but is none does not stop the rest, and fails Read at the
 // end. A caller that keeps a target should clone its strings.
-func Read(input io.Reader, options Options, each func(robots.Target) error) (Report, error) {
+func Read(input io.Reader, options Options, each func(weburl.Target) error) (Report, error) {
 	text, err := textfile.Open(input)
 	if err != nil {
 		return Report{}, err
 	}
-	r := reader{Options: options, resolver: robots.Resolver{Site: options.Site}, each: each}
+	r := reader{Options: options, resolver: weburl.Resolver{Site: options.Site}, each: each}
 	start := strings.TrimSpace(text.Head)
 	if options.sitemap || strings.HasPrefix(start, "<") {
 		text.Reader = fetch.Limit(text.Reader, maxSitemap)
@@ -81,8 +82,8 @@ func Read(input io.Reader, options Options, each func(robots.Target) error) (Rep
 type reader struct {
 	Options
 	Report
-	resolver   robots.Resolver
-	each       func(robots.Target) error
+	resolver   weburl.Resolver
+	each       func(weburl.Target) error
 	faults     int
 	firstFault error
 }
@@ -152,15 +153,15 @@ func shapeOf(cell string) shape {
 	if strings.HasPrefix(cell, "/") || strings.HasPrefix(cell, "https:") || strings.HasPrefix(cell, "http:") {
 		return certain
 	}
-	u := robots.SplitURL(cell)
+	u := weburl.Split(cell)
 	switch {
 	case u.Scheme != "" && u.Scheme == robots.LeadingToken(u.Scheme):
 		return certain
-	case u.Rest == "" && u.Host == cell && robots.LooksLikeFile(cell):
+	case u.Rest == "" && u.Host == cell && weburl.LooksLikeFile(cell):
 		return relative
 	case u.Scheme != "", !strings.HasPrefix(u.Rest, "/"), u.Credentials != "", strings.ContainsAny(u.Host, " \t\"'=,;<("):
 		return noURL
-	case robots.LooksLikeHost(u.Host):
+	case weburl.LooksLikeHost(u.Host):
 		return bareHost
 	case len(u.Host) > 1 && strings.Trim(u.Host, "0123456789.") != "" && !strings.ContainsAny(cell, " \t"):
 		return relative

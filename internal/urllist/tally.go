@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"robotsview/internal/source"
-	"robotsview/robots"
+	"robotsview/internal/weburl"
 )
 
 // mostHosts bounds the memory that a list of endless other sites can take.
@@ -15,7 +15,7 @@ const mostHosts = 1000
 // A Tally counts URLs by what decided them. Its zero value is ready.
 type Tally struct {
 	byVerdict map[bucketKey]*Bucket
-	byHost    map[robots.Origin]*Bucket
+	byHost    map[weburl.Origin]*Bucket
 	buckets   []*Bucket
 }
 
@@ -27,16 +27,16 @@ type bucketKey struct {
 // A Bucket is the URLs that one rule decides, or that one other site has.
 type Bucket struct {
 	source.Result
-	Origin  robots.Origin // of another site; empty for all those past mostHosts
+	Origin  weburl.Origin // of another site; empty for all those past mostHosts
 	Count   int
 	Sample  string
 	Members []int32 // for the caller to fill, if it keeps the URLs
 }
 
 // Add counts one URL, and returns its bucket.
-func (t *Tally) Add(target robots.Target, result source.Result) *Bucket {
+func (t *Tally) Add(target weburl.Target, result source.Result) *Bucket {
 	if t.buckets == nil {
-		t.byVerdict, t.byHost = map[bucketKey]*Bucket{}, map[robots.Origin]*Bucket{}
+		t.byVerdict, t.byHost = map[bucketKey]*Bucket{}, map[weburl.Origin]*Bucket{}
 	}
 	var bucket *Bucket
 	if result.Outcome == source.OtherSite {
@@ -59,7 +59,7 @@ func (t *Tally) Add(target robots.Target, result source.Result) *Bucket {
 	return bucket
 }
 
-func (t *Tally) open(target robots.Target, result source.Result) *Bucket {
+func (t *Tally) open(target weburl.Target, result source.Result) *Bucket {
 	t.buckets = append(t.buckets, &Bucket{Result: result, Sample: strings.Clone(target.Given)})
 	return t.buckets[len(t.buckets)-1]
 }

@@ -21,12 +21,13 @@ import (
 	"robotsview/internal/source"
 	"robotsview/internal/testenv"
 	"robotsview/internal/urllist"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 )
 
 func read(input io.Reader, column string) (paths string, _ urllist.Report, _ error) {
 	var found []string
-	report, err := urllist.Read(input, urllist.Options{Column: column}, func(target robots.Target) error {
+	report, err := urllist.Read(input, urllist.Options{Column: column}, func(target weburl.Target) error {
 		found = append(found, string(target.Path))
 		return nil
 	})
@@ -140,7 +141,7 @@ func TestRefusals(t *testing.T) {
 
 func TestSamples(t *testing.T) {
 	d := source.FromText("", testenv.Read(t, testenv.Dir(t, "lists", "robots.txt")))
-	policy := d.File.For(robots.Crawler{Reading: robots.Google})
+	policy := d.File.For(robots.Identity{Reading: robots.Google})
 	entries, err := os.ReadDir(testenv.Dir(t, "lists"))
 	if err != nil {
 		t.Fatal(err)
@@ -150,7 +151,7 @@ func TestSamples(t *testing.T) {
 			continue
 		}
 		got := "path\tverdict\tline\n"
-		_, err := urllist.Read(strings.NewReader(testenv.Read(t, testenv.Dir(t, "lists", entry.Name()))), urllist.Options{}, func(target robots.Target) error {
+		_, err := urllist.Read(strings.NewReader(testenv.Read(t, testenv.Dir(t, "lists", entry.Name()))), urllist.Options{}, func(target weburl.Target) error {
 			result := d.Judge(policy, target)
 			got += fmt.Sprintf("%s\t%s\t%d\n", target.Path, result.Outcome, result.Line())
 			return nil
@@ -194,7 +195,7 @@ func TestSitemaps(t *testing.T) {
 		var got []string
 		loader := urllist.Loader{
 			Client: &fetch.Client{},
-			Each: func(target robots.Target) error {
+			Each: func(target weburl.Target) error {
 				got = append(got, string(target.Path))
 				return nil
 			},
@@ -212,7 +213,7 @@ func TestSitemaps(t *testing.T) {
 
 func TestAnErrorFromTheCallerEndsTheList(t *testing.T) {
 	stop := errors.New("stop")
-	loader := urllist.Loader{Stdin: strings.NewReader("/a\n/b\n"), Each: func(robots.Target) error { return stop }}
+	loader := urllist.Loader{Stdin: strings.NewReader("/a\n/b\n"), Each: func(weburl.Target) error { return stop }}
 	if err := loader.Load(t.Context(), source.FromText("", ""), "-", false); !errors.Is(err, stop) {
 		t.Errorf("got %v", err)
 	}

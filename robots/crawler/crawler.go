@@ -11,12 +11,12 @@ import (
 
 // A Crawler is a known crawler, or any other by its name.
 type Crawler struct {
-	Token    string
-	Operator string // empty for a crawler that the table does not have
-	Purpose  Purpose
-	Also     Purpose // a second one, as an archive may feed AI training
-	Reading  *robots.Reading
-	Fame     Fame
+	Token      string
+	Operator   string // empty for a crawler that the table does not have
+	Purpose    Purpose
+	Also       Purpose // a second one, as an archive may feed AI training
+	Reading    *robots.Reading
+	Prominence Prominence
 
 	Fallback      []string // the tokens whose groups it takes when none names it
 	FallbackKnown bool     // the operator confirms Fallback, even if it is empty
@@ -73,14 +73,14 @@ func (c Crawler) Serves(purpose Purpose) bool {
 	return c.Purpose == purpose || c.Also == purpose || purpose == Training && c.Purpose == TrainingControl
 }
 
-// Fame says how early a crawler belongs in a list.
-type Fame uint8
+// Prominence says how early a crawler belongs in a list.
+type Prominence uint8
 
-// The degrees of fame.
+// The degrees of prominence.
 const (
-	Obscure Fame = iota
+	Minor Prominence = iota
 	WellKnown
-	Top
+	Major
 )
 
 // Evidence is whose word a row rests on.
@@ -113,7 +113,7 @@ func (c Crawler) In(reading *robots.Reading) Crawler {
 // Policy returns the part of a file that the crawler follows. What is not
 // confirmed is assumed: that it obeys *, and has no fallback.
 func (c Crawler) Policy(file *robots.File) *robots.Policy {
-	rules := robots.Crawler{IgnoresStar: c.ObeysStar == No, Reading: c.Reading}
+	rules := robots.Identity{IgnoresStar: c.ObeysStar == No, Reading: c.Reading}
 	if !c.IsAnyone() {
 		rules.Tokens = append([]string{c.Token}, c.Fallback...)
 	}

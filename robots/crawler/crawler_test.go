@@ -94,7 +94,7 @@ func TestRosters(t *testing.T) {
 	if got := crawler.Tokens(crawler.Everyone(file))[len(crawler.All()):]; !slices.Equal(got, []string{"Web Copier", "*"}) {
 		t.Errorf("after the known ones: %q", got)
 	}
-	if got := crawler.Tokens(crawler.Unintended(nil, file)); !slices.Equal(got, []string{"Web", "GOOGLEBOT*", "*bot"}) {
+	if got := crawler.Tokens(crawler.NamedInPassing(nil, file)); !slices.Equal(got, []string{"Web", "GOOGLEBOT*", "*bot"}) {
 		t.Errorf("unintended: %q", got)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode"
 
+	"robotsview/internal/ascii"
 	"robotsview/robots"
 )
 
@@ -28,7 +29,7 @@ var tableNames = sync.OnceValue(func() names { return newNames(known().rows) })
 // words. It reports false for a browser, and where only a generic word is left.
 func (d *Directory) InHeader(header string) (Crawler, bool) {
 	text, hasContact := withoutAsides(header)
-	lower := lowerASCII(text)
+	lower := ascii.Lower(text)
 	if c, ok := d.table.firstIn(lower); ok {
 		return c, true
 	}
@@ -37,17 +38,6 @@ func (d *Directory) InHeader(header string) (Crawler, bool) {
 	}
 	name := guessName(text, lower, hasContact)
 	return Named(name), name != ""
-}
-
-// lowerASCII keeps every byte at its offset, which strings.ToLower does not.
-func lowerASCII(text string) string {
-	lower := []byte(text)
-	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
-			lower[i] += 'a' - 'A'
-		}
-	}
-	return string(lower)
 }
 
 // withoutAsides drops the parts of a header that may mention another crawler:
@@ -90,7 +80,7 @@ type namedCrawler struct {
 func newNames(crawlers []Crawler) names {
 	n := names{}
 	for _, c := range crawlers {
-		if token := lowerASCII(c.Token); !isGeneric(token) {
+		if token := ascii.Lower(c.Token); !isGeneric(token) {
 			first := robots.LeadingToken(token)
 			n[first] = append(n[first], namedCrawler{token, c})
 		}
@@ -155,7 +145,7 @@ func guessName(text, lower string, hasContact bool) string {
 	previous := ""
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("();,[]", r) }) {
 		for name := range namesInPart(part) {
-			switch lowerName := lowerASCII(name); {
+			switch lowerName := ascii.Lower(name); {
 			case isGeneric(lowerName):
 			case soundsLikeCrawler(lowerName):
 				return name

@@ -115,7 +115,7 @@ func Distinct(crawlers []Crawler) []Crawler {
 }
 
 // Suggest returns the known token that an unknown crawler's is a likely
-// slip for, or "".
+// typo for, or "".
 func (c Crawler) Suggest() string {
 	if c.Known() || len(c.Token) < 4 || len(c.Token) > 64 {
 		return ""

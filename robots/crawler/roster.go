@@ -46,10 +46,10 @@ func Everyone(files ...*robots.File) []Crawler {
 	return all.crawlers
 }
 
-// Unintended returns the crawlers that files name only by the way: the line
+// NamedInPassing returns the crawlers that files name only by the way: the line
 // "User-agent: Web Copier" also names a crawler called Web, and "Foo:1" one of
 // that whole name. The reading is nil unless it overrides the crawlers' own.
-func Unintended(reading *robots.Reading, files ...*robots.File) []Crawler {
+func NamedInPassing(reading *robots.Reading, files ...*robots.File) []Crawler {
 	var all roster
 	for _, c := range Everyone(files...) {
 		all.add(c)

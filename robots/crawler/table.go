@@ -47,14 +47,14 @@ func parseRow(cells []string) Crawler {
 	}
 	switch cells[8] {
 	case "top":
-		c.Fame = Top
+		c.Prominence = Major
 	case "known":
-		c.Fame = WellKnown
+		c.Prominence = WellKnown
 	}
 	return c
 }
 
-// All returns the known crawlers, the most famous first.
+// All returns the known crawlers, the most prominent first.
 func All() []Crawler { return slices.Clone(known().rows) }
 
 // Named returns the crawler with a token, in any case. An unknown token is a

@@ -24,8 +24,8 @@ type Change struct {
 	Glob string
 }
 
-// A Result is all that differs between two files.
-type Result struct {
+// A Report is all that differs between two files.
+type Report struct {
 	// Changes has an example for each pair of deciding lines, the widest first.
 	Changes []Change
 	// Undecided means that the search gave up, so Changes may be incomplete.
@@ -39,7 +39,7 @@ type Result struct {
 }
 
 // Same reports whether the files are proved to give the same verdicts.
-func (r Result) Same() bool { return len(r.Changes) == 0 && !r.Undecided && !r.Unreliable }
+func (r Report) Same() bool { return len(r.Changes) == 0 && !r.Undecided && !r.Unreliable }
 
 // A Comparison holds two files against each other for some crawlers. It is
 // not safe for concurrent use.
@@ -80,7 +80,7 @@ func New(before, after *robots.File, options Options) *Comparison {
 	if c.intended == 0 {
 		c.crawlers = crawler.Everyone(before, after)
 		c.intended = len(c.crawlers)
-		c.crawlers = append(c.crawlers, crawler.Unintended(options.Reading, before, after)...)
+		c.crawlers = append(c.crawlers, crawler.NamedInPassing(options.Reading, before, after)...)
 	}
 	byRules := map[[2]*robots.RuleSet]int{}
 	for i := range c.crawlers {
@@ -100,7 +100,7 @@ func New(before, after *robots.File, options Options) *Comparison {
 
 // Prove searches all paths for changes. It also narrows [Comparison.At] to
 // the crawlers for which something may change.
-func (c *Comparison) Prove(ctx context.Context) Result {
+func (c *Comparison) Prove(ctx context.Context) Report {
 	prover := prove.New(ctx)
 	prover.Except = c.except
 	var found folder
@@ -109,7 +109,7 @@ func (c *Comparison) Prove(ctx context.Context) Result {
 		changed := false
 		if c.before.Text() != c.after.Text() || c.before.Status() != c.after.Status() {
 			for _, sides := range []policyPair{{a.after, a.before}, {a.before, a.after}} {
-				for witness := range prover.Opened(sides.before, sides.after) {
+				for witness := range prover.NewlyAllowed(sides.before, sides.after) {
 					found.add(a.changeAt(witness.Path, witness.Glob), len(affected))
 					changed = true
 				}
@@ -122,8 +122,8 @@ func (c *Comparison) Prove(ctx context.Context) Result {
 	c.audiences = affected
 	clear(c.lists)
 
-	result := Result{Changes: c.unfold(found), Undecided: prover.Undecided(), Delays: c.delayChanges()}
-	result.Unreliable = !c.before.Settled() || !c.after.Settled()
+	result := Report{Changes: c.unfold(found), Undecided: prover.Undecided(), Delays: c.delayChanges()}
+	result.Unreliable = !c.before.Reliable() || !c.after.Reliable()
 	slices.SortStableFunc(result.Changes, func(a, b Change) int {
 		return cmp.Or(narrowness(a.Glob)-narrowness(b.Glob), len(b.Crawlers)-len(a.Crawlers))
 	})
@@ -133,7 +133,9 @@ func (c *Comparison) Prove(ctx context.Context) Result {
 
 // Flips reports whether the verdict on a path changes for any crawler.
 func (c *Comparison) Flips(path robots.Path) bool {
-	return slices.ContainsFunc(c.audiences, func(a audience) bool { return a.before.Decide(path).Allowed != a.after.Decide(path).Allowed })
+	return slices.ContainsFunc(c.audiences, func(a audience) bool {
+		return a.before.Decide(string(path)).Allowed != a.after.Decide(string(path)).Allowed
+	})
 }
 
 // At returns the changes of verdict on one path.
@@ -148,7 +150,7 @@ func (c *Comparison) At(path robots.Path) []Change {
 }
 
 func (p policyPair) changeAt(path robots.Path, glob string) Change {
-	return Change{Path: path, Glob: glob, Old: p.before.Decide(path), New: p.after.Decide(path)}
+	return Change{Path: path, Glob: glob, Old: p.before.Decide(string(path)), New: p.after.Decide(string(path))}
 }
 
 // narrowness grows with a glob's literal text. A single path is narrowest.

@@ -14,17 +14,17 @@ import (
 	"robotsview/robots/edit"
 )
 
-func compare(before, after string, options diff.Options) diff.Result {
+func compare(before, after string, options diff.Options) diff.Report {
 	return diff.New(robots.Parse(before), robots.Parse(after), options).Prove(context.Background())
 }
 
 // requireFlips holds every example against the matcher.
-func requireFlips(t *testing.T, before, after *robots.File, result diff.Result) {
+func requireFlips(t *testing.T, before, after *robots.File, result diff.Report) {
 	t.Helper()
 	for _, change := range result.Changes {
 		for _, c := range []crawler.Crawler{change.Crawlers[0], change.Crawlers[len(change.Crawlers)-1]} {
 			path := robots.NormalizePath(string(change.Path))
-			was, is := c.Policy(before).Decide(path), c.Policy(after).Decide(path)
+			was, is := c.Policy(before).Decide(string(path)), c.Policy(after).Decide(string(path))
 			if was.Allowed == is.Allowed || is.Allowed != change.New.Allowed || was.Line() != change.Old.Line() || is.Line() != change.New.Line() {
 				t.Fatalf("%s does not flip as claimed for %s:\n%.500s---\n%.500s", change.Path, c.Token, before.Text(), after.Text())
 			}
@@ -53,7 +53,7 @@ func TestAgreesWithExhaustiveSearch(t *testing.T) {
 		old, updated := c.Policy(before), c.Policy(after)
 		for _, typed := range paths {
 			path := robots.NormalizePath(typed)
-			was, is := old.Decide(path), updated.Decide(path)
+			was, is := old.Decide(string(path)), updated.Decide(string(path))
 			if was.Allowed != is.Allowed && !slices.ContainsFunc(result.Changes, func(change diff.Change) bool {
 				return change.Old.Line() == was.Line() && change.New.Line() == is.Line()
 			}) {
@@ -174,8 +174,8 @@ func TestRealFilesAreAllDecided(t *testing.T) {
 	for i, site := range files {
 		file := robots.Parse(site.Text)
 		// Its own line ends differ, so that the shortcut for equal bytes is not what answers.
-		if twin := site.Text + "\n"; len(twin) <= robots.ReadLimit && compare(site.Text, twin, diff.Options{}).Same() != file.Settled() ||
-			compare(site.Text, site.Text, diff.Options{}).Same() != file.Settled() {
+		if twin := site.Text + "\n"; len(twin) <= robots.ReadLimit && compare(site.Text, twin, diff.Options{}).Same() != file.Reliable() ||
+			compare(site.Text, site.Text, diff.Options{}).Same() != file.Reliable() {
 			t.Errorf("%s differs from itself", site.Name)
 		}
 		for _, other := range []*robots.File{withoutMiddleRule(file), robots.Parse(files[(i+1)%len(files)].Text)} {

@@ -15,7 +15,7 @@ type DelayChange struct {
 // unless it changes for no others.
 func (c *Comparison) delayChanges() []DelayChange {
 	var changes []DelayChange
-	var heeding [][]crawler.Crawler
+	var obeying [][]crawler.Crawler
 	places := map[[2]float64]int{}
 	for i, pair := range c.policies[:c.intended] {
 		before, _ := pair.before.CrawlDelay()
@@ -26,14 +26,14 @@ func (c *Comparison) delayChanges() []DelayChange {
 		place, ok := places[[2]float64{before, after}]
 		if !ok {
 			place, places[[2]float64{before, after}] = len(changes), len(changes)
-			changes, heeding = append(changes, DelayChange{Old: before, New: after}), append(heeding, nil)
+			changes, obeying = append(changes, DelayChange{Old: before, New: after}), append(obeying, nil)
 		}
 		changes[place].Crawlers = append(changes[place].Crawlers, c.crawlers[i])
 		if c.crawlers[i].CrawlDelay != crawler.No {
-			heeding[place] = append(heeding[place], c.crawlers[i])
+			obeying[place] = append(obeying[place], c.crawlers[i])
 		}
 	}
-	for i, crawlers := range heeding {
+	for i, crawlers := range obeying {
 		if len(crawlers) > 0 {
 			changes[i].Crawlers = crawlers
 		}

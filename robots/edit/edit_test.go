@@ -42,46 +42,46 @@ func TestToggle(t *testing.T) {
 	}
 }
 
-func TestGrant(t *testing.T) {
+func TestSetVerdict(t *testing.T) {
 	const star = "User-agent: *\n"
 	for _, tc := range []struct {
 		name, text, agent string
-		wish              edit.Wish
+		request           edit.PathRequest
 		want              string
 	}{
-		{"empty file", "", "*", edit.Wish{Path: "/a"}, star + "Disallow: /a$\n"},
-		{"above the winner", star + "Disallow: /x\nDisallow: /\n", "Googlebot", edit.Wish{Path: "/a", Allow: true},
+		{"empty file", "", "*", edit.PathRequest{Path: "/a"}, star + "Disallow: /a$\n"},
+		{"above the winner", star + "Disallow: /x\nDisallow: /\n", "Googlebot", edit.PathRequest{Path: "/a", Allow: true},
 			star + "Disallow: /x\nAllow: /a$\nDisallow: /\n"},
-		{"long enough", star + "Allow: /*a*b*\n", "Googlebot", edit.Wish{Path: "/a/b"}, star + "Disallow: /a/**b$\nAllow: /*a*b*\n"},
-		{"its opposite gives way", star + "Allow: /a$\n", "Googlebot", edit.Wish{Path: "/a"}, star + "Disallow: /a$\n"},
-		{"alone, out of *", star + "Crawl-delay: 2\nDisallow: /x\n", "GPTBot", edit.Wish{Path: "/a", Alone: true},
+		{"long enough", star + "Allow: /*a*b*\n", "Googlebot", edit.PathRequest{Path: "/a/b"}, star + "Disallow: /a/**b$\nAllow: /*a*b*\n"},
+		{"its opposite gives way", star + "Allow: /a$\n", "Googlebot", edit.PathRequest{Path: "/a"}, star + "Disallow: /a$\n"},
+		{"alone, out of *", star + "Crawl-delay: 2\nDisallow: /x\n", "GPTBot", edit.PathRequest{Path: "/a", Alone: true},
 			star + "Crawl-delay: 2\nDisallow: /x\n\nUser-agent: GPTBot\nCrawl-delay: 2\nDisallow: /a$\nDisallow: /x\n"},
-		{"alone, before a group without rules", "User-agent: a\nUser-agent: b\nDisallow: /x\nUser-agent: c\n", "a", edit.Wish{Path: "/a", Alone: true},
+		{"alone, before a group without rules", "User-agent: a\nUser-agent: b\nDisallow: /x\nUser-agent: c\n", "a", edit.PathRequest{Path: "/a", Alone: true},
 			"User-agent: a\nDisallow: /a$\nDisallow: /x\n\nUser-agent: b\nDisallow: /x\nUser-agent: c\n"},
-		{"cannot win", star + "Allow: /a\n", "YandexBot", edit.Wish{Path: "/a"}, `no rule can beat "Allow: /a"`},
-		{"always allowed", star, "GPTBot", edit.Wish{Path: "/robots.txt"}, "/robots.txt is always allowed"},
+		{"cannot win", star + "Allow: /a\n", "YandexBot", edit.PathRequest{Path: "/a"}, `no rule can beat "Allow: /a"`},
+		{"always allowed", star, "GPTBot", edit.PathRequest{Path: "/robots.txt"}, "/robots.txt is always allowed"},
 	} {
-		tc.wish.Crawler = crawler.Named(tc.agent)
-		got, err := edit.Grant(robots.Parse(tc.text), tc.wish)
+		tc.request.Crawler = crawler.Named(tc.agent)
+		got, err := edit.SetVerdict(robots.Parse(tc.text), tc.request)
 		if err == nil && got != tc.want || err != nil && !strings.HasPrefix(err.Error(), tc.want) {
 			t.Errorf("%s: got %q, %v; want %q", tc.name, got, err, tc.want)
 		}
 	}
 }
 
-func TestGrantAloneTouchesNoOneElse(t *testing.T) {
+func TestANewGroupTouchesNoOneElse(t *testing.T) {
 	random := testenv.NewRandom(1)
 	for range 1500 {
 		file := robots.Parse(strings.ReplaceAll(random.File(), "Disallow:", random.Pick("Disallow:", "Disallow:", "Disalow:")))
 		c := crawler.Named(random.Pick("FooBot", "bingbot", "GPTBot", "Storebot-Google"))
 		path := robots.NormalizePath(random.Join(4, "a", "b", "/", "?"))
-		wish := edit.Wish{Crawler: c, Path: path, Allow: !c.Policy(file).Decide(path).Allowed, Alone: true}
-		text, err := edit.Grant(file, wish)
+		request := edit.PathRequest{Crawler: c, Path: path, Allow: !c.Policy(file).Decide(string(path)).Allowed, Alone: true}
+		text, err := edit.SetVerdict(file, request)
 		if err != nil {
-			t.Fatalf("%+v: %v\n%s", wish, err, file.Text())
+			t.Fatalf("%+v: %v\n%s", request, err, file.Text())
 		}
 		for _, change := range diff.New(file, robots.Parse(text), diff.Options{}).Prove(t.Context()).Changes {
-			if len(change.Crawlers) > 1 || !change.Crawlers[0].Is(c.Token) || change.New.Allowed != wish.Allow {
+			if len(change.Crawlers) > 1 || !change.Crawlers[0].Is(c.Token) || change.New.Allowed != request.Allow {
 				t.Fatalf("%s for %s also changes %s for %s:\n%s---\n%s", path, c.Token, change.Path, change.Crawlers[0].Token, file.Text(), text)
 			}
 		}

@@ -66,7 +66,7 @@ func notRobots(r *run) *Finding {
 
 func contentType(r *run) {
 	mediaType, _, _ := strings.Cut(r.ContentType, ";")
-	if !r.Served || r.File.Text() == "" || !r.File.Settled() || strings.EqualFold(strings.TrimSpace(mediaType), "text/plain") {
+	if !r.Served || r.File.Text() == "" || !r.File.Reliable() || strings.EqualFold(strings.TrimSpace(mediaType), "text/plain") {
 		return
 	}
 	served := "as " + quote(mediaType)
@@ -83,8 +83,8 @@ func notAtRoot(r *run) {
 }
 
 func wrongName(r *run) {
-	slips := []string{"robots.txt", "robots.txt.txt", "robot.txt"}
-	if r.FileName != "robots.txt" && slices.Contains(slips, strings.ToLower(r.FileName)) {
+	typos := []string{"robots.txt", "robots.txt.txt", "robot.txt"}
+	if r.FileName != "robots.txt" && slices.Contains(typos, strings.ToLower(r.FileName)) {
 		r.report(*finding(Note, "Crawlers ask only for robots.txt, in lower case, and this file is %s. Rename it.", quote(r.FileName)))
 	}
 }
@@ -119,7 +119,7 @@ func (r *run) showLostRule(f *Finding, cut int) {
 			return
 		}
 		plain := d.Kind == robots.Disallow && strings.HasPrefix(d.Value, "/") && !strings.ContainsAny(d.Value, "*$ ")
-		if path := robots.NormalizePath(d.Value); plain && googlebot.policy.Decide(path).Allowed {
+		if path := robots.NormalizePath(d.Value); plain && googlebot.policy.Decide(string(path)).Allowed {
 			f.shownBy(googlebot, path)
 			return
 		}

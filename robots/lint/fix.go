@@ -21,9 +21,9 @@ type Held struct {
 	Crawler string
 }
 
-// Mend makes every safe repair but those of the ignored codes. One repair can
+// RepairAll makes every safe repair but those of the ignored codes. One repair can
 // uncover another, so it goes on until none is left.
-func Mend(ctx context.Context, in Input, ignored []string) Fix {
+func RepairAll(ctx context.Context, in Input, ignored []string) Fix {
 	const mostRounds = 20 // a line has only so many things wrong with it
 	var open []crawler.Crawler
 	for _, c := range crawler.All() {
@@ -41,8 +41,8 @@ func Mend(ctx context.Context, in Input, ignored []string) Fix {
 				repairs = append(repairs, f.Repairs...)
 			}
 		}
-		s := sifter{file: in.File, open: open}
-		s.sift(repairs)
+		s := repairFilter{file: in.File, open: open}
+		s.filter(repairs)
 		held = s.held
 		text := Apply(in.File, s.safe...)
 		if text == in.File.Text() {
@@ -53,27 +53,27 @@ func Mend(ctx context.Context, in Input, ignored []string) Fix {
 	return Fix{File: in.File, Held: held}
 }
 
-// A sifter parts the safe repairs from the others.
-type sifter struct {
+// A repairFilter parts the safe repairs from the others.
+type repairFilter struct {
 	file *robots.File
 	open []crawler.Crawler // those that must keep the home page
 	safe []Repair
 	held []Held
 }
 
-// sift halves what is not safe as a whole, so that one bad repair among
+// filter halves what is not safe as a whole, so that one bad repair among
 // thousands costs few parses.
-func (s *sifter) sift(repairs []Repair) {
+func (s *repairFilter) filter(repairs []Repair) {
 	together := slices.Concat(s.safe, repairs)
-	mended := robots.Parse(Apply(s.file, together...))
-	closed := slices.IndexFunc(s.open, func(c crawler.Crawler) bool { return !c.Policy(mended).Decide("/").Allowed })
+	repaired := robots.Parse(Apply(s.file, together...))
+	closed := slices.IndexFunc(s.open, func(c crawler.Crawler) bool { return !c.Policy(repaired).Decide("/").Allowed })
 	switch {
 	case closed < 0 || len(repairs) == 0:
 		s.safe = together
 	case len(repairs) == 1:
 		s.held = append(s.held, Held{repairs[0], s.open[closed].Token})
 	default:
-		s.sift(repairs[:len(repairs)/2])
-		s.sift(repairs[len(repairs)/2:])
+		s.filter(repairs[:len(repairs)/2])
+		s.filter(repairs[len(repairs)/2:])
 	}
 }

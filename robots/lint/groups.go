@@ -14,8 +14,8 @@ import (
 // A merger is a group that its author wrote as several.
 type merger struct {
 	group   *robots.Group
-	seams   []int          // the last line of each part but the final one
-	victims []robots.Field // the agents of those parts
+	gaps    []int          // the last line of each part but the final one
+	earlier []robots.Field // the agents of those parts
 	owners  []robots.Field // the agents for which the rules were written
 }
 
@@ -25,35 +25,35 @@ func (r *run) mergers() []merger {
 		m := merger{group: &r.google.Groups[i]}
 		agents := m.group.Agents
 		for next := 1; next < len(agents) && len(m.group.Rules()) > 0; next++ {
-			if seam := r.seamBetween(agents[next-1].Line, agents[next].Line); seam > 0 {
-				m.seams, m.victims, m.owners = append(m.seams, seam), agents[:next], agents[next:]
+			if gap := r.gapBetween(agents[next-1].Line, agents[next].Line); gap > 0 {
+				m.gaps, m.earlier, m.owners = append(m.gaps, gap), agents[:next], agents[next:]
 			}
 		}
-		if len(m.seams) > 0 && (len(m.victims) > 1 || !strings.EqualFold(m.victims[0].Value, m.owners[0].Value)) {
+		if len(m.gaps) > 0 && (len(m.earlier) > 1 || !strings.EqualFold(m.earlier[0].Value, m.owners[0].Value)) {
 			mergers = append(mergers, m)
 		}
 	}
 	return mergers
 }
 
-// seamBetween returns the last "key: value" line between two, or 0. A spoilt
-// rule there has its own finding, and makes no seam.
-func (r *run) seamBetween(above, below int) (seam int) {
+// gapBetween returns the last "key: value" line between two, or 0. A broken
+// rule there has its own finding, and makes no gap.
+func (r *run) gapBetween(above, below int) (gap int) {
 	for number := above + 1; number < below; number++ {
 		kind := r.google.Directive(number).Kind
 		if code := r.claimed[number]; code == "misspelt-key" || code == "invisible-character" {
 			return 0
 		} else if kind.Known() || kind == robots.Unknown && strings.Contains(r.File.Line(number).Text, ":") {
-			seam = number
+			gap = number
 		}
 	}
-	return seam
+	return gap
 }
 
 func (m merger) repair(file *robots.File) []edit.Change {
-	changes := make([]edit.Change, len(m.seams))
-	for i, seam := range m.seams {
-		changes[i] = edit.InsertAfter(file, seam, "Disallow:")
+	changes := make([]edit.Change, len(m.gaps))
+	for i, gap := range m.gaps {
+		changes[i] = edit.InsertAfter(file, gap, "Disallow:")
 	}
 	return changes
 }
@@ -76,25 +76,25 @@ func mergedGroups(r *run) {
 func (r *run) judgeMerger(m merger, parted *robots.File) Finding {
 	owner := m.owners[0]
 	forAll := slices.ContainsFunc(m.owners, func(agent robots.Field) bool { return agent.Value == robots.Star })
-	describe := func(severity Severity, victim robots.Field, effect, advice string) *Finding {
-		at, _ := slices.BinarySearch(m.seams, victim.Line)
+	describe := func(severity Severity, early robots.Field, effect, advice string) *Finding {
+		at, _ := slices.BinarySearch(m.gaps, early.Line)
 		return finding(severity, "%s does not end a group, so %s %s written for %s on line %d. %s",
-			quote(r.google.Directive(m.seams[at]).Key), quote(victim.Value), effect, quote(owner.Value), owner.Line, advice)
+			quote(r.google.Directive(m.gaps[at]).Key), quote(early.Value), effect, quote(owner.Value), owner.Line, advice)
 	}
 	const part = "Add an empty `Disallow:` before the next User-agent line."
 
 	googlebot := r.follower(crawler.Default())
-	if victim, ok := m.victimFor(googlebot); ok && m.decides(googlebot, "/") && r.prover.Closed(googlebot.policy) && !r.prover.Closed(googlebot.Policy(parted)) {
+	if early, ok := m.earlyLineFor(googlebot); ok && m.decides(googlebot, "/") && r.prover.BlocksAll(googlebot.policy) && !r.prover.BlocksAll(googlebot.Policy(parted)) {
 		r.claimed[googlebot.policy.Decide("/").Line()] = r.code
-		return r.withRepairOf(m, describe(Error, victim, "takes the rules", "Googlebot loses the whole site. "+part).shownBy(googlebot, "/")).on(victim.Line)
+		return r.withRepairOf(m, describe(Error, early, "takes the rules", "Googlebot loses the whole site. "+part).shownBy(googlebot, "/")).on(early.Line)
 	}
-	for _, agent := range m.victims {
+	for _, agent := range m.earlier {
 		c, _ := crawler.OfAgent(agent.Value)
-		if _, ok := m.victimFor(googlebot); ok && c.IsAnyone() {
+		if _, ok := m.earlyLineFor(googlebot); ok && c.IsAnyone() {
 			c = googlebot.Crawler
 		}
 		who := r.follower(c)
-		for witness := range r.prover.Opened(who.policy, c.Policy(parted)) {
+		for witness := range r.prover.NewlyAllowed(who.policy, c.Policy(parted)) {
 			if !m.decides(who, witness.Path) {
 				continue
 			}
@@ -105,17 +105,17 @@ func (r *run) judgeMerger(m merger, parted *robots.File) Finding {
 			return r.withRepairOf(m, describe(Warning, agent, "takes the rules", part).shownBy(who, witness.Path)).on(agent.Line)
 		}
 	}
-	return describe(Note, m.victims[0], "seems to share the rules", "Only Bing parts such groups. Give each group rules of its own, to leave no doubt.").
-		on(m.victims[0].Line)
+	return describe(Note, m.earlier[0], "seems to share the rules", "Only Bing parts such groups. Give each group rules of its own, to leave no doubt.").
+		on(m.earlier[0].Line)
 }
 
 // withRepairOf parts a group only where its author plainly meant several: a
 // blank line follows each part, or the part is for *, which needs no company.
 func (r *run) withRepairOf(m merger, f *Finding) *Finding {
-	for _, seam := range m.seams {
-		next, _ := slices.BinarySearchFunc(m.group.Agents, seam, func(agent robots.Field, line int) int { return agent.Line - line })
+	for _, gap := range m.gaps {
+		next, _ := slices.BinarySearchFunc(m.group.Agents, gap, func(agent robots.Field, line int) int { return agent.Line - line })
 		apart := m.group.Agents[next-1].Value == robots.Star
-		for number := seam + 1; number < m.group.Agents[next].Line; number++ {
+		for number := gap + 1; number < m.group.Agents[next].Line; number++ {
 			apart = apart || strings.TrimSpace(r.File.Line(number).Text) == ""
 		}
 		if !apart {
@@ -125,8 +125,8 @@ func (r *run) withRepairOf(m merger, f *Finding) *Finding {
 	return f.repairedBy(m.repair(r.File)...)
 }
 
-// victimFor returns the line by which a crawler follows an early part.
-func (m merger) victimFor(who follower) (robots.Field, bool) {
+// earlyLineFor returns the line by which a crawler follows an early part.
+func (m merger) earlyLineFor(who follower) (robots.Field, bool) {
 	for _, agent := range who.policy.Agents {
 		if m.group.First <= agent.Line && agent.Line < m.owners[0].Line {
 			return agent, true
@@ -137,18 +137,18 @@ func (m merger) victimFor(who follower) (robots.Field, bool) {
 
 // decides reports whether one of the merger's rules decides a path.
 func (m merger) decides(who follower, path robots.Path) bool {
-	line := who.policy.Decide(path).Line()
+	line := who.policy.Decide(string(path)).Line()
 	return m.group.First <= line && line <= m.group.Last
 }
 
-// searchGiants are the crawlers whose loss takes a site out of search.
-func (r *run) searchGiants() []follower {
+// mainSearchCrawlers are the crawlers whose loss takes a site out of search.
+func (r *run) mainSearchCrawlers() []follower {
 	return []follower{r.follower(crawler.Default()), r.follower(crawler.Named("bingbot"))}
 }
 
 func siteBlocked(r *run) {
-	closed := slices.DeleteFunc(r.searchGiants(), func(who follower) bool {
-		return r.claimed[who.policy.Decide("/").Line()] == "merged-groups" || !r.prover.Closed(who.policy)
+	closed := slices.DeleteFunc(r.mainSearchCrawlers(), func(who follower) bool {
+		return r.claimed[who.policy.Decide("/").Line()] == "merged-groups" || !r.prover.BlocksAll(who.policy)
 	})
 	if len(closed) == 0 {
 		return
@@ -159,9 +159,9 @@ func siteBlocked(r *run) {
 }
 
 func homeBlocked(r *run) {
-	blocked := slices.DeleteFunc(r.searchGiants(), func(who follower) bool {
+	blocked := slices.DeleteFunc(r.mainSearchCrawlers(), func(who follower) bool {
 		home := who.policy.Decide("/")
-		return home.Allowed || r.isClaimed(home.Line()) || r.prover.Closed(who.policy)
+		return home.Allowed || r.isClaimed(home.Line()) || r.prover.BlocksAll(who.policy)
 	})
 	if len(blocked) == 0 {
 		return
@@ -188,8 +188,8 @@ func namesOf(followers []follower) string {
 func (r *run) addressees() []follower {
 	var addressees []follower
 	seen := map[*robots.RuleSet]bool{}
-	giants := r.searchGiants()
-	for _, c := range slices.Concat([]crawler.Crawler{giants[0].Crawler, giants[1].Crawler, crawler.Anyone()}, crawler.NamedIn(r.File)) {
+	main := r.mainSearchCrawlers()
+	for _, c := range slices.Concat([]crawler.Crawler{main[0].Crawler, main[1].Crawler, crawler.Anyone()}, crawler.NamedIn(r.File)) {
 		if who := r.follower(c); c.Is(who.policy.Token) && !seen[who.policy.Rules] {
 			seen[who.policy.Rules] = true
 			addressees = append(addressees, who)
@@ -207,7 +207,7 @@ func repeatedGroups(r *run) {
 		again := who.policy.Agents[slices.IndexFunc(who.policy.Agents, func(a robots.Field) bool { return a.Line >= groups[1].First })]
 		home := who.policy.Explain("/")
 		undone := slices.IndexFunc(home.Matches, func(rule *robots.Rule) bool {
-			return home.Allowed && !rule.Allow && rule.Pattern.Glob() == "/*" && home.Rule.Pattern.Glob() == "/*" &&
+			return home.Allowed && !rule.Allow && rule.Pattern().Glob() == "/*" && home.Rule.Pattern().Glob() == "/*" &&
 				who.policy.View.GroupAt(rule.Line) != who.policy.View.GroupAt(home.Line())
 		})
 		if undone >= 0 {
@@ -226,11 +226,11 @@ func starRulesDropped(r *run) {
 	told := map[*robots.Group]bool{}
 	for _, who := range r.addressees() {
 		line := who.policy.Agents[0].Line
-		if who.IsAnyone() || who.ObeysStar == crawler.No || who.ObeysRobots == crawler.No || told[r.google.GroupAt(line)] || r.prover.Closed(who.policy) {
+		if who.IsAnyone() || who.ObeysStar == crawler.No || who.ObeysRobots == crawler.No || told[r.google.GroupAt(line)] || r.prover.BlocksAll(who.policy) {
 			continue
 		}
 		star := crawler.Anyone().In(who.Reading).Policy(r.File)
-		path := r.firstOpened(star, who.policy)
+		path := r.firstNewlyAllowed(star, who.policy)
 		if path == "" {
 			continue
 		}
@@ -245,14 +245,14 @@ func starRulesDropped(r *run) {
 	}
 }
 
-// firstOpened returns a path that one policy blocks and another allows, or "".
-func (r *run) firstOpened(closed, open *robots.Policy) robots.Path {
-	for witness := range r.prover.Opened(closed, open) {
+// firstNewlyAllowed returns a path that one policy blocks and another allows, or "".
+func (r *run) firstNewlyAllowed(closed, open *robots.Policy) robots.Path {
+	for witness := range r.prover.NewlyAllowed(closed, open) {
 		return witness.Path
 	}
 	return ""
 }
 
 func (r *run) blocksAnything(who follower) bool {
-	return r.firstOpened(who.policy, who.Policy(robots.Parse(""))) != ""
+	return r.firstNewlyAllowed(who.policy, who.Policy(robots.Parse(""))) != ""
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/edit"
 )
@@ -14,7 +15,7 @@ import (
 // Input is a file with what is known of where it came from.
 type Input struct {
 	File *robots.File
-	Site robots.Origin
+	Site weburl.Origin
 
 	FileName     string // of a local file
 	Served       bool   // it came over HTTP, with the next four
@@ -39,7 +40,7 @@ func Severities() []Severity { return []Severity{Error, Warning, Note} }
 
 func (s Severity) String() string { return [...]string{"note", "warning", "error"}[s] }
 
-// A Finding says what a crawler will do, why, and how to mend it.
+// A Finding says what a crawler will do, why, and how to repair it.
 type Finding struct {
 	Code     string
 	Severity Severity
@@ -58,7 +59,7 @@ type Example struct {
 	Line    int // the deciding line, or 0
 }
 
-// A Repair mends one finding on one line.
+// A Repair repairs one finding on one line.
 type Repair struct {
 	Code    string
 	Line    int

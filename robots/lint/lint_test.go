@@ -149,15 +149,15 @@ func requireSound(t *testing.T, name string, in lint.Input) lint.Report {
 	for _, f := range report.Findings {
 		if e := f.Example; e != nil {
 			c, err := crawler.Identify(e.Agent)
-			verdict := c.Policy(in.File).Decide(robots.NormalizePath(string(e.Path)))
+			verdict := c.Policy(in.File).Decide(string(e.Path))
 			shown := verdict.Allowed == e.Allowed && verdict.Line() == e.Line
 			switch f.Code {
 			case "star-rules-dropped":
-				shown = shown && verdict.Allowed && !crawler.Anyone().In(c.Reading).Policy(in.File).Decide(e.Path).Allowed
+				shown = shown && verdict.Allowed && !crawler.Anyone().In(c.Reading).Policy(in.File).Decide(string(e.Path)).Allowed
 			case "site-blocked", "assets-blocked", "allow-loses", "merged-groups":
 				shown = shown && !verdict.Allowed
 			case "shadowed-rule":
-				shown = shown && slices.ContainsFunc(c.Policy(in.File).Explain(e.Path).Matches[1:], func(r *robots.Rule) bool { return r.Line == f.Line })
+				shown = shown && slices.ContainsFunc(c.Policy(in.File).Explain(string(e.Path)).Matches[1:], func(r *robots.Rule) bool { return r.Line == f.Line })
 			}
 			if err != nil || !shown {
 				t.Errorf("%s: %s is not shown by %+v: %v", name, f.Code, e, err)
@@ -198,8 +198,8 @@ func TestRealFiles(t *testing.T) {
 		if len(report.Findings) > 0 {
 			worst[report.Findings[0].Severity]++
 		}
-		once := lint.Mend(t.Context(), text(file.Text), nil).File.Text()
-		if once != file.Text && lint.Mend(t.Context(), text(once), nil).File.Text() != once {
+		once := lint.RepairAll(t.Context(), text(file.Text), nil).File.Text()
+		if once != file.Text && lint.RepairAll(t.Context(), text(once), nil).File.Text() != once {
 			t.Errorf("%s changes again on a second fix", file.Name)
 		}
 	}
@@ -217,7 +217,7 @@ func TestRealFiles(t *testing.T) {
 	}
 }
 
-func TestMend(t *testing.T) {
+func TestRepairAll(t *testing.T) {
 	const unchanged = ""
 	for before, want := range map[string]string{
 		"User-agent: * Disallow: /a Allow: /a/b # c\r\n":                                          "User-agent: *\r\nDisallow: /a\r\nAllow: /a/b # c\r\n",
@@ -243,7 +243,7 @@ func TestMend(t *testing.T) {
 		star + "Crawl-delay: 5\n\nUser-agent: Pest\nDisallow: /":                       star + "Crawl-delay: 5\nDisallow:\n\nUser-agent: Pest\nDisallow: /",
 		"\xFF\xFE#\x00\xE9\x00": "#é",
 	} {
-		if fix := lint.Mend(t.Context(), text(before), nil); fix.File.Text() != cmp.Or(want, before) || len(fix.Held) > 0 {
+		if fix := lint.RepairAll(t.Context(), text(before), nil); fix.File.Text() != cmp.Or(want, before) || len(fix.Held) > 0 {
 			t.Errorf("%q: got %q, held %v; want %q", before, fix.File.Text(), fix.Held, want)
 		}
 	}
@@ -252,13 +252,13 @@ func TestMend(t *testing.T) {
 func TestAFullURLIsRepairedOnlyOnItsOwnSite(t *testing.T) {
 	in := text(star + "Disallow: https://example.com/a?b\nDisallow: https://staging.example.com/c")
 	in.Site = "https://example.com"
-	if got := lint.Mend(t.Context(), in, nil).File.Text(); got != star+"Disallow: /a?b\nDisallow: https://staging.example.com/c" {
+	if got := lint.RepairAll(t.Context(), in, nil).File.Text(); got != star+"Disallow: /a?b\nDisallow: https://staging.example.com/c" {
 		t.Errorf("got %q", got)
 	}
 }
 
-func TestMendLeavesTheHomePageOpen(t *testing.T) {
-	fix := lint.Mend(t.Context(), text(star+"Disalow: /a\nDsiallow: /\nDsiallow: b/\n"), []string{"never-matches"})
+func TestRepairsLeaveTheHomePageAllowed(t *testing.T) {
+	fix := lint.RepairAll(t.Context(), text(star+"Disalow: /a\nDsiallow: /\nDsiallow: b/\n"), []string{"never-matches"})
 	if want := star + "Disallow: /a\nDsiallow: /\nDisallow: b/\n"; fix.File.Text() != want {
 		t.Errorf("got %q, want %q", fix.File.Text(), want)
 	}
@@ -275,8 +275,8 @@ func FuzzLint(f *testing.F) {
 	f.Add("User agent: * Disallow: a b\nCrawl-delay 5\n\u00a0User-agent: Google*, x\nAllow /*.js\nNoindex: /\nhttp://a/")
 	f.Fuzz(func(t *testing.T, file string) {
 		requireSound(t, file, text(file))
-		once := lint.Mend(t.Context(), text(file), nil).File.Text()
-		if twice := lint.Mend(t.Context(), text(once), nil).File.Text(); twice != once {
+		once := lint.RepairAll(t.Context(), text(file), nil).File.Text()
+		if twice := lint.RepairAll(t.Context(), text(once), nil).File.Text(); twice != once {
 			t.Errorf("one fix gives %q, and a second %q", once, twice)
 		}
 	})

@@ -14,12 +14,12 @@ func assetsBlocked(r *run) {
 	// No rule names this folder, so one that reaches into it is site-wide.
 	const stem = "/any-folder/any-file"
 	googlebot := r.follower(crawler.Default())
-	if !googlebot.policy.Decide(stem + ".html").Allowed {
+	if !googlebot.policy.Decide(string(stem + ".html")).Allowed {
 		return
 	}
 	for _, asset := range []struct{ extension, what string }{{".css", "styles"}, {".js", "scripts"}} {
 		path := robots.Path(stem + asset.extension)
-		if verdict := googlebot.policy.Decide(path); !verdict.Allowed && strings.Contains(verdict.Rule.Value, asset.extension) {
+		if verdict := googlebot.policy.Decide(string(path)); !verdict.Allowed && strings.Contains(verdict.Rule.Value, asset.extension) {
 			r.report(finding(Warning, "%s keeps Googlebot from the site's %s, so it cannot render pages as visitors see them. Remove the rule, or allow the files that pages need.",
 				quote(verdict.Rule.String()), asset.what).shownBy(googlebot, path).on(verdict.Line()))
 		}
@@ -80,7 +80,7 @@ func allowLoses(r *run, l *line) *Finding {
 		return nil
 	}
 	isFolder := func(rule *robots.Rule) bool {
-		glob := rule.Pattern.Glob()
+		glob := rule.Pattern().Glob()
 		return strings.HasSuffix(glob, "/*") && strings.Count(glob, "*") == 1
 	}
 	for winner, path := range r.prover.Losses(followers[0].policy, l.Number, isFolder) {
@@ -155,7 +155,7 @@ func (r *run) describeRedundant(l *line, who follower, gone map[int]bool) *Findi
 	if path == "" {
 		return f
 	}
-	matches := who.policy.Explain(path).Matches
+	matches := who.policy.Explain(string(path)).Matches
 	if at := slices.IndexFunc(matches, func(rule *robots.Rule) bool { return !gone[rule.Line] }); at >= 0 {
 		f = finding(Note, "%s changes no verdict: without it, %s on line %d says the same. It can go.", quote(l.code), quote(matches[at].String()), matches[at].Line)
 	} else {

@@ -31,7 +31,7 @@ type run struct {
 	lastGroups    [4]*robots.Group
 	lastFollowers []follower
 
-	spoiltAgent int // the first line that a repair would make a User-agent line
+	brokenAgent int // the first line that a repair would make a User-agent line
 }
 
 // A line is one as the standard and as Google read it.
@@ -41,7 +41,7 @@ type line struct {
 	strict, lenient robots.Directive
 }
 
-// A follower is the most famous of the crawlers that follow one set of rules.
+// A follower is the most prominent of the crawlers that follow one set of rules.
 type follower struct {
 	crawler.Crawler
 	policy *robots.Policy
@@ -63,7 +63,7 @@ func newRun(ctx context.Context, in Input) *run {
 		}
 	}
 	seen := map[*robots.RuleSet]bool{}
-	for _, c := range append(crawler.Everyone(in.File), crawler.Unintended(nil, in.File)...) {
+	for _, c := range append(crawler.Everyone(in.File), crawler.NamedInPassing(nil, in.File)...) {
 		if f := r.follower(c); !seen[f.policy.Rules] {
 			seen[f.policy.Rules] = true
 			for _, group := range f.policy.Groups {
@@ -102,9 +102,9 @@ func (r *run) report(f Finding) {
 	f.Code = r.code
 	for i := range f.Repairs {
 		f.Repairs[i].Code, f.Repairs[i].Line = f.Code, f.Line
-		mended := robots.Google.ParseLine(f.Repairs[i].Changes[0].Text)
-		if mended.Kind == robots.UserAgent && (r.spoiltAgent == 0 || f.Line < r.spoiltAgent) {
-			r.spoiltAgent = f.Line
+		repaired := robots.Google.ParseLine(f.Repairs[i].Changes[0].Text)
+		if repaired.Kind == robots.UserAgent && (r.brokenAgent == 0 || f.Line < r.brokenAgent) {
+			r.brokenAgent = f.Line
 		}
 	}
 	r.findings = append(r.findings, f)
@@ -129,7 +129,7 @@ func (f *Finding) repairedBy(changes ...edit.Change) *Finding {
 
 // shownBy asks the matcher for the example, so that it cannot be wrong.
 func (f *Finding) shownBy(who follower, path robots.Path) *Finding {
-	verdict := who.policy.Decide(path)
+	verdict := who.policy.Decide(string(path))
 	f.Example = &Example{Agent: who.Token, Path: path, Allowed: verdict.Allowed, Line: verdict.Line()}
 	return f
 }
@@ -142,19 +142,19 @@ func (r *run) illustrate(f *Finding) {
 	}
 }
 
-// showChange looks for a verdict that differs in a mended file, for the
+// showChange looks for a verdict that differs in a repaired file, for the
 // crawlers most likely to be concerned with one of its lines.
-func (r *run) showChange(f *Finding, line int, mended *robots.File) {
+func (r *run) showChange(f *Finding, line int, repaired *robots.File) {
 	candidates := []crawler.Crawler{crawler.Default(), crawler.Named("bingbot")}
-	if group := mended.View(robots.Google).GroupAt(line); group != nil {
+	if group := repaired.View(robots.Google).GroupAt(line); group != nil {
 		at, _ := slices.BinarySearchFunc(group.Agents, line, func(a robots.Field, line int) int { return a.Line - line })
 		if c, ok := crawler.OfAgent(group.Agents[at%len(group.Agents)].Value); ok {
 			candidates = append(candidates, c)
 		}
 	}
 	for _, c := range candidates {
-		now, then := r.follower(c), c.Policy(mended)
-		if path := cmp.Or(r.firstOpened(then, now.policy), r.firstOpened(now.policy, then)); path != "" {
+		now, then := r.follower(c), c.Policy(repaired)
+		if path := cmp.Or(r.firstNewlyAllowed(then, now.policy), r.firstNewlyAllowed(now.policy, then)); path != "" {
 			f.shownBy(now, path)
 			return
 		}

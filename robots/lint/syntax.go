@@ -169,26 +169,26 @@ func missingColon(r *run, l *line) *Finding {
 	if len(words) != 2 || !robots.KindOf(words[0]).Known() {
 		return nil
 	}
-	mended := words[0] + ": " + words[1]
+	repaired := words[0] + ": " + words[1]
 	who := "no crawler reads this line"
 	if l.lenient.Kind.Known() && l.lenient.Value == words[1] {
 		who = "only Google reads this line"
 	}
 	if !isPlausible(robots.KindOf(words[0]), words[1]) {
-		return finding(Warning, "The colon is missing, so %s. Write %s, or start the line with # if it is a comment.", who, quote(mended))
+		return finding(Warning, "The colon is missing, so %s. Write %s, or start the line with # if it is a comment.", who, quote(repaired))
 	}
-	return finding(Warning, "The colon is missing, so %s. Write %s.", who, quote(mended)).repairedBy(r.rewrite(l, mended))
+	return finding(Warning, "The colon is missing, so %s. Write %s.", who, quote(repaired)).repairedBy(r.rewrite(l, repaired))
 }
 
-// intendedKind returns the kind whose key is a slip or two away, or Unknown.
+// intendedKind returns the kind whose key is a typo or two away, or Unknown.
 func intendedKind(key string) robots.Kind {
 	key = strings.ToLower(key)
 	for _, kind := range []robots.Kind{robots.UserAgent, robots.Disallow, robots.Allow, robots.Sitemap, robots.CrawlDelay} {
-		slips := 2
+		typos := 2
 		if kind == robots.Allow {
-			slips = 1
+			typos = 1
 		}
-		if len(key) <= len(kind.Key())+slips && levenshtein.ComputeDistance(key, strings.ToLower(kind.Key())) <= slips {
+		if len(key) <= len(kind.Key())+typos && levenshtein.ComputeDistance(key, strings.ToLower(kind.Key())) <= typos {
 			return kind
 		}
 	}
@@ -218,15 +218,15 @@ func misspeltKey(r *run, l *line) *Finding {
 	} else {
 		return nil
 	}
-	if !d.Kind.Known() && !isPlainSlip(d.Key, kind) {
+	if !d.Kind.Known() && !isPlainTypo(d.Key, kind) {
 		return f
 	}
 	return f.repairedBy(r.rewrite(l, strings.TrimSpace(kind.Key()+": "+d.Value)))
 }
 
-// isPlainSlip reports whether one wrong, missing or swapped letter is all that
+// isPlainTypo reports whether one wrong, missing or swapped letter is all that
 // spoils a key. A sign in front of it is how some people switch a line off.
-func isPlainSlip(key string, kind robots.Kind) bool {
+func isPlainTypo(key string, kind robots.Kind) bool {
 	key, right := strings.ToLower(key), strings.ToLower(kind.Key())
 	if strings.HasSuffix(key, right) {
 		return false

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 	"robotsview/robots/edit"
@@ -14,8 +15,8 @@ import (
 // This file has the checks of a line's value.
 
 func isWebAddress(text string) bool {
-	u := robots.SplitURL(text)
-	_, err := robots.NewOrigin(u.Scheme, u.Host)
+	u := weburl.Split(text)
+	_, err := weburl.NewOrigin(u.Scheme, u.Host)
 	return err == nil && (strings.EqualFold(u.Scheme, "http") || strings.EqualFold(u.Scheme, "https"))
 }
 
@@ -89,9 +90,9 @@ func ruleOutsideGroup(r *run, l *line) *Finding {
 	if !l.lenient.Kind.IsRule() || r.google.GroupAt(l.Number) != nil {
 		return nil
 	}
-	// A User-agent line that is spoilt is the one cause.
-	if r.spoiltAgent > 0 && r.spoiltAgent < l.Number {
-		r.claimed[l.Number] = r.claimed[r.spoiltAgent]
+	// A User-agent line that is broken is the one cause.
+	if r.brokenAgent > 0 && r.brokenAgent < l.Number {
+		r.claimed[l.Number] = r.claimed[r.brokenAgent]
 		return nil
 	}
 	f := finding(Error, "This rule stands above the first User-agent line, so it applies to no crawler. Move it into a group, or put `User-agent: *` above it.")
@@ -113,9 +114,9 @@ func neverMatches(r *run, l *line) *Finding {
 		why, meant = "a URL holds no spaces", spacedPatterns(value)
 	case isWebAddress(value):
 		why = "a rule takes a path, not a full URL, and another host needs a file of its own"
-		// A bare host is no plain wish to close this whole site.
-		if target, err := new(robots.Resolver).Resolve(value); err == nil && target.Origin == r.Site && target.Path != "/" {
-			meant = []string{"/" + strings.TrimPrefix(robots.SplitURL(value).Rest, "/")}
+		// A bare host is no plain request to close this whole site.
+		if target, err := new(weburl.Resolver).Resolve(value); err == nil && target.Origin == r.Site && target.Path != "/" {
+			meant = []string{"/" + strings.TrimPrefix(weburl.Split(value).Rest, "/")}
 		}
 	case value[0] != '/' && value[0] != '*':
 		why, meant = "every path starts with /", rootedPattern(value)
@@ -152,7 +153,7 @@ func (r *run) matchesNoPath(l *line) bool {
 	if !strings.Contains(l.strict.Value, "./") && !strings.ContainsFunc(l.strict.Value, func(r rune) bool { return r < ' ' }) {
 		return false
 	}
-	reach := r.prover.Reach(robots.Parse("User-agent: *\n"+l.code).For(robots.Crawler{Reading: robots.Bing}), 2)
+	reach := r.prover.Reach(robots.Parse("User-agent: *\n"+l.code).For(robots.Identity{Reading: robots.Bing}), 2)
 	return reach.Path == "" && !reach.Undecided
 }
 
@@ -163,7 +164,7 @@ func spacedPatterns(value string) []string {
 	notPath := func(word string) bool {
 		return len(word) < 2 || word[0] != '/' || word[1] == '/' || strings.HasSuffix(word, ",")
 	}
-	isWhole := func(word string) bool { return strings.HasSuffix(word, "/") || robots.LooksLikeFile(word) }
+	isWhole := func(word string) bool { return strings.HasSuffix(word, "/") || weburl.LooksLikeFile(word) }
 	isCut := func(word string) bool { return !isWhole(word) }
 	switch {
 	case len(words) < 2 || notPath(words[0]):
@@ -185,7 +186,7 @@ func rootedPattern(value string) []string {
 		return []string{unquoted}
 	case robots.LeadingToken(value) == "", strings.HasPrefix(value, "www."), hasSlash && strings.Contains(first, "."), strings.ContainsAny(first, ":="):
 		return nil
-	case strings.Contains(value, "//"), !hasSlash && !robots.LooksLikeFile(value):
+	case strings.Contains(value, "//"), !hasSlash && !weburl.LooksLikeFile(value):
 		return nil // a lone word may be meant to match anywhere
 	default:
 		return []string{"/" + value}

@@ -76,7 +76,7 @@ func (c *catalog) add(rule *robots.Rule) {
 		prefix, _, _ := strings.Cut(glob, "*")
 		c.entries = append(c.entries, entry{rule: rule, glob: glob, prefix: prefix})
 	}
-	glob := rule.Pattern.Glob()
+	glob := rule.Pattern().Glob()
 	if strings.HasPrefix(glob, "/") || strings.HasPrefix(glob, "*/") {
 		put(strings.TrimPrefix(glob, "*"))
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"robotsview/robots"
+	"robotsview/robots/internal/match"
 )
 
 // A claim says which rule decides a path under one policy.
@@ -19,7 +20,7 @@ type claim struct {
 
 // refuted reports whether a stronger rule matches the subject. If the
 // subject is a glob, that rule refutes the claim for every path in it.
-func (p *Prover) refuted(c claim, subject robots.Subject) bool {
+func (p *Prover) refuted(c claim, subject match.Subject) bool {
 	if !p.spend(1) {
 		return true
 	} else if c.mayLose {
@@ -36,7 +37,7 @@ func (p *Prover) refuted(c claim, subject robots.Subject) bool {
 			continue
 		}
 		steps += cost / 4
-		if rule.Pattern.Matches(subject) && !c.gone[rule.Line] && (c.alsoGone == 0 || rule.Line != c.alsoGone) {
+		if rule.Pattern().Matches(subject) && !c.gone[rule.Line] && (c.alsoGone == 0 || rule.Line != c.alsoGone) {
 			refuted = true
 			break
 		}
@@ -44,7 +45,7 @@ func (p *Prover) refuted(c claim, subject robots.Subject) bool {
 	return !p.spend(steps) || refuted
 }
 
-func (p *Prover) anyRefuted(claims []claim, subject robots.Subject) bool {
+func (p *Prover) anyRefuted(claims []claim, subject match.Subject) bool {
 	for _, c := range claims {
 		if p.refuted(c, subject) {
 			return true
@@ -70,7 +71,7 @@ func (p *Prover) where(first, second claim) (w Witness, found bool) {
 // within those of their rules.
 func (p *Prover) search(glob string, claims ...claim) (w Witness, found bool) {
 	reading := claims[0].policy.View.Reading
-	if p.anyRefuted(claims, robots.Subject(glob)) || !canOccur(reading, glob) || p.isExcepted(reading, glob) {
+	if p.anyRefuted(claims, match.Subject(glob)) || !canOccur(reading, glob) || p.isExcepted(reading, glob) {
 		return w, false
 	}
 	if !hasDotSegment(glob) {
@@ -87,5 +88,5 @@ func (p *Prover) search(glob string, claims ...claim) (w Witness, found bool) {
 }
 
 func (p *Prover) isExcepted(reading *robots.Reading, glob string) bool {
-	return p.Except != "" && !strings.Contains(glob, "*") && robots.Subject(glob) == reading.Subject(p.Except)
+	return p.Except != "" && !strings.Contains(glob, "*") && match.Subject(glob) == reading.Syntax().Subject(string(p.Except))
 }

@@ -3,7 +3,7 @@ package prove
 import (
 	"strings"
 
-	"robotsview/robots"
+	"robotsview/robots/internal/match"
 )
 
 // meet offers globs that together hold just the paths in both a and b, until
@@ -79,5 +79,5 @@ func (m *meeting) absorb(sofar []byte, starred, other string) (stop bool) {
 
 // hopeless reports whether a claim fails on all that this branch can become.
 func (m *meeting) hopeless(sofar []byte, rest string) bool {
-	return m.prover.anyRefuted(m.claims, robots.Subject(string(sofar)+rest))
+	return m.prover.anyRefuted(m.claims, match.Subject(string(sofar)+rest))
 }

@@ -13,6 +13,7 @@ import (
 	"iter"
 
 	"robotsview/robots"
+	"robotsview/robots/internal/match"
 )
 
 // budget is the number of steps that one Prover may take: a few seconds'
@@ -64,17 +65,17 @@ type Witness struct {
 	Glob string // the fact holds for paths like this, save where a stronger rule steps in
 }
 
-// Opened yields paths that one policy blocks and another allows: one for
+// NewlyAllowed yields paths that one policy blocks and another allows: one for
 // each pair of deciding lines. Both policies must have the same reading.
-func (p *Prover) Opened(closed, open *robots.Policy) iter.Seq[Witness] {
+func (p *Prover) NewlyAllowed(blocking, allowing *robots.Policy) iter.Seq[Witness] {
 	return func(yield func(Witness) bool) {
 		shown := map[[2]int]bool{}
-		for disallow, allow := range p.rivals(p.catalog(closed), p.catalog(open), closed.View.Reading) {
+		for disallow, allow := range p.rivals(p.catalog(blocking), p.catalog(allowing), blocking.View.Reading) {
 			lines := [2]int{disallow.rule.Line, allow.line()}
 			if shown[lines] {
 				continue
 			}
-			if w, ok := p.where(claim{policy: closed, entry: disallow}, claim{policy: open, entry: allow}); ok {
+			if w, ok := p.where(claim{policy: blocking, entry: disallow}, claim{policy: allowing, entry: allow}); ok {
 				// Results cost memory, so they too come out of the budget.
 				if shown[lines] = true; !yield(w) || !p.spend(400) {
 					return
@@ -87,31 +88,31 @@ func (p *Prover) Opened(closed, open *robots.Policy) iter.Seq[Witness] {
 // rivals yields each Disallow of one side with each Allow of the other, or
 // with nil for no rule, that could decide one path. Two rules that stand on
 // both sides rank alike on both, and cannot, unless their order counts.
-func (p *Prover) rivals(closed, open *catalog, reading *robots.Reading) iter.Seq2[*entry, *entry] {
+func (p *Prover) rivals(blocking, allowing *catalog, reading *robots.Reading) iter.Seq2[*entry, *entry] {
 	byLength := reading.RanksByLength()
 	return func(yield func(disallow, allow *entry) bool) {
-		if !p.spend(len(closed.disallows) + len(open.allows)) {
+		if !p.spend(len(blocking.disallows) + len(allowing.allows)) {
 			return
 		}
-		for _, disallow := range closed.disallows {
-			if byLength && open.has(disallow) {
+		for _, disallow := range blocking.disallows {
+			if byLength && allowing.has(disallow) {
 				continue
 			}
 			if !yield(disallow, nil) {
 				return
 			}
-			for allow := range open.allows.near(disallow) {
+			for allow := range allowing.allows.near(disallow) {
 				if !p.spend(1) || !yield(disallow, allow) {
 					return
 				}
 			}
 		}
-		for _, allow := range open.allows {
-			if !byLength || closed.has(allow) {
+		for _, allow := range allowing.allows {
+			if !byLength || blocking.has(allow) {
 				continue
 			}
-			for disallow := range closed.disallows.near(allow) {
-				if !p.spend(1) || allow.rule.Length >= disallow.rule.Length && open.has(disallow) && !yield(disallow, allow) {
+			for disallow := range blocking.disallows.near(allow) {
+				if !p.spend(1) || allow.rule.Length >= disallow.rule.Length && allowing.has(disallow) && !yield(disallow, allow) {
 					return
 				}
 			}
@@ -119,9 +120,9 @@ func (p *Prover) rivals(closed, open *catalog, reading *robots.Reading) iter.Seq
 	}
 }
 
-// Closed reports whether a policy is proved to allow no path at all, save a
+// BlocksAll reports whether a policy is proved to allow no path at all, save a
 // /robots.txt that is always allowed.
-func (p *Prover) Closed(policy *robots.Policy) bool {
+func (p *Prover) BlocksAll(policy *robots.Policy) bool {
 	doubts := p.doubts
 	if _, ok := p.search("/*", claim{policy: policy}); ok {
 		return false
@@ -149,7 +150,7 @@ const (
 func (p *Prover) Access(policy *robots.Policy) Access {
 	doubts := p.doubts
 	switch {
-	case p.Closed(policy):
+	case p.BlocksAll(policy):
 		return AllBlocked
 	case p.doubts > doubts:
 		return Undecided
@@ -221,8 +222,8 @@ func (p *Prover) strongest(policy *robots.Policy, glob string) *robots.Rule {
 		c.strongest = map[string]*robots.Rule{}
 	}
 	if c.strongest[glob] == nil {
-		for rule := range policy.Rules.Candidates(robots.Subject(glob)) {
-			if p.spend(1+len(glob)/16) && rule.Outranks(c.strongest[glob]) && rule.Pattern.Matches(robots.Subject(glob)) {
+		for rule := range policy.Rules.Candidates(match.Subject(glob)) {
+			if p.spend(1+len(glob)/16) && rule.Outranks(c.strongest[glob]) && rule.Pattern().Matches(match.Subject(glob)) {
 				c.strongest[glob] = rule
 			}
 		}

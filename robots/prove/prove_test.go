@@ -25,12 +25,12 @@ func TestLinesAgainstExhaustiveSearch(t *testing.T) {
 		for range 6 {
 			text += random.Rule() + "\n"
 		}
-		file, crawler := robots.Parse(text), robots.Crawler{Reading: robots.Readings()[round%5]}
+		file, crawler := robots.Parse(text), robots.Identity{Reading: robots.Readings()[round%5]}
 		policy, prover := file.For(crawler), prove.New(t.Context())
 		for line := 2; line <= file.LineCount(); line++ {
 			reach := prover.Reach(policy, line)
-			wins := slices.ContainsFunc(paths, func(path robots.Path) bool { return policy.Decide(path).Line() == line })
-			if reach.Undecided || reach.Path == "" && wins || reach.Path != "" && policy.Decide(reach.Path).Line() != line {
+			wins := slices.ContainsFunc(paths, func(path robots.Path) bool { return policy.Decide(string(path)).Line() == line })
+			if reach.Undecided || reach.Path == "" && wins || reach.Path != "" && policy.Decide(string(reach.Path)).Line() != line {
 				t.Fatalf("line %d in %s: %+v\n%s", line, crawler.Reading, reach, text)
 			}
 			if len(reach.BeatenBy) > 0 {
@@ -42,13 +42,13 @@ func TestLinesAgainstExhaustiveSearch(t *testing.T) {
 			redundant++
 			without := robots.Parse(edit.Apply(file, edit.Delete(file, line))).For(crawler)
 			for _, path := range paths {
-				if policy.Decide(path).Allowed != without.Decide(path).Allowed {
+				if policy.Decide(string(path)).Allowed != without.Decide(string(path)).Allowed {
 					t.Fatalf("line %d is called redundant in %s, but decides %s\n%s", line, crawler.Reading, path, text)
 				}
 			}
 		}
-		open := slices.ContainsFunc(paths, func(path robots.Path) bool { return policy.Decide(path).Allowed })
-		if open && prover.Closed(policy) {
+		open := slices.ContainsFunc(paths, func(path robots.Path) bool { return policy.Decide(string(path)).Allowed })
+		if open && prover.BlocksAll(policy) {
 			t.Fatalf("called closed in %s:\n%s", crawler.Reading, text)
 		}
 	}
@@ -63,7 +63,7 @@ func TestExamplesAreReadable(t *testing.T) {
 		"/*&page=": "/x?x&page=", "/café": "/caf%C3%A9", "/robots.txt": "/robots.txtx", "/%2A": "/*",
 		"admin": "", "/a b": "", "/a/../b": "", "/robots.txt$": "",
 	} {
-		policy := robots.Parse("User-agent: *\nDisallow: " + pattern).For(robots.Crawler{})
+		policy := robots.Parse("User-agent: *\nDisallow: " + pattern).For(robots.Identity{})
 		if got := prove.New(t.Context()).Reach(policy, 2); got.Path != want || got.Undecided || got.BeatenBy != nil {
 			t.Errorf("%s: got %+v, want %q", pattern, got, want)
 		}
@@ -71,7 +71,7 @@ func TestExamplesAreReadable(t *testing.T) {
 }
 
 func ExampleProver_Reach() {
-	policy := robots.Parse("User-agent: *\nAllow: /a/b\nDisallow: /a/***\n").For(robots.Crawler{})
+	policy := robots.Parse("User-agent: *\nAllow: /a/b\nDisallow: /a/***\n").For(robots.Identity{})
 	prover := prove.New(context.Background())
 	fmt.Println(prover.Reach(policy, 3).Path)
 	fmt.Println(prover.Reach(policy, 2).BeatenBy)

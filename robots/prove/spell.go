@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"robotsview/internal/weburl"
 	"robotsview/robots"
+	"robotsview/robots/internal/match"
 )
 
 // fillers are what a star is spelt as. Any that no rule mentions will do.
@@ -16,12 +18,12 @@ func (p *Prover) spell(glob string, claims []claim) (Witness, bool) {
 	reading := claims[0].policy.View.Reading
 	spelling := readable(glob)
 	for next := 0; ; next++ {
-		path := robots.NormalizePath(string(robots.Subject(spelling).Path()))
-		subject := reading.Subject(path)
+		path := robots.NormalizePath(match.Subject(spelling).Path())
+		subject := reading.Syntax().Subject(string(path))
 		unmatched := slices.ContainsFunc(claims, func(c claim) bool {
-			return c.entry != nil && !c.entry.rule.Pattern.Matches(subject)
+			return c.entry != nil && !c.entry.rule.Pattern().Matches(subject)
 		})
-		if !unmatched && path != p.Except && !reading.Exempts(subject) && len(path) <= robots.MaxURL && !p.anyRefuted(claims, subject) {
+		if !unmatched && path != p.Except && !reading.Syntax().Exempts(subject) && len(path) <= weburl.MaxLength && !p.anyRefuted(claims, subject) {
 			return Witness{Path: path, Glob: glob}, true
 		}
 		if next == len(fillers) || !p.spend(len(glob)) {
@@ -66,18 +68,18 @@ func readable(glob string) string {
 // canOccur reports whether a glob's literal bytes can stand in a normalised
 // path that rules apply to. A space cannot.
 func canOccur(reading *robots.Reading, glob string) bool {
-	if reading.Exempts(robots.Subject(glob)) {
+	if reading.Syntax().Exempts(match.Subject(glob)) {
 		return false
 	}
 	// In a query, dot segments are left alone. The x keeps escapes apart.
-	asQuery := robots.Subject("/?" + strings.ReplaceAll(glob, "*", "x")).Path()
-	return robots.NormalizePath(string(asQuery)) == asQuery
+	asQuery := match.Subject("/?" + strings.ReplaceAll(glob, "*", "x")).Path()
+	return match.Normalize(asQuery) == asQuery
 }
 
 func hasDotSegment(glob string) bool {
 	if !strings.Contains(glob, "/.") && !strings.Contains(glob, "/%2E") {
 		return false
 	}
-	path := robots.Subject(glob).Path()
-	return robots.NormalizePath(string(path)) != path
+	path := match.Subject(glob).Path()
+	return match.Normalize(path) != path
 }

@@ -81,8 +81,8 @@ func (b bench) parse() {
 		}
 		return time.Since(start) / time.Duration(passes)
 	}
-	googlebot := robots.Crawler{Tokens: []string{"Googlebot"}, Reading: robots.Google}
-	ours := perPass(func(text string) { robots.Parse(text).For(googlebot).Decide(robots.NormalizePath(path)) })
+	googlebot := robots.Identity{Tokens: []string{"Googlebot"}, Reading: robots.Google}
+	ours := perPass(func(text string) { robots.Parse(text).For(googlebot).Decide(path) })
 	peer := perPass(func(text string) { must(robotstxt.FromString(text)).TestAgent(path, "Googlebot") })
 	fmt.Printf("Parse and one verdict, %d files: %v, temoto %v, ratio %.1f\n", len(texts), ours, peer, peer.Seconds()/ours.Seconds())
 }

@@ -9,8 +9,8 @@ import (
 	"robotsview/robots/crawler"
 )
 
-// A Wish is a verdict that one crawler should get on one path.
-type Wish struct {
+// A PathRequest is a verdict that one crawler should get on one path.
+type PathRequest struct {
 	Crawler crawler.Crawler
 	Path    robots.Path
 	Allow   bool
@@ -19,9 +19,13 @@ type Wish struct {
 	Alone bool
 }
 
-// Sharers returns the other agents of the groups that a crawler follows, as
+func (w PathRequest) exactPattern() string {
+	return w.Crawler.Reading.Syntax().ExactPattern(string(w.Path))
+}
+
+// GroupMates returns the other agents of the groups that a crawler follows, as
 // any reading draws those groups.
-func Sharers(file *robots.File, c crawler.Crawler) []string {
+func GroupMates(file *robots.File, c crawler.Crawler) []string {
 	var others []string
 	seen := map[string]bool{}
 	for _, own := range c.Policy(file).Agents {
@@ -58,23 +62,23 @@ func othersAt(view *robots.View, line int, c crawler.Crawler) []string {
 	return others
 }
 
-// Grant returns the text of a file with a rule added for just the wished
+// SetVerdict returns the text of a file with a rule added for just the requested
 // path, long enough to win. The result is checked with the matcher.
-func Grant(file *robots.File, wish Wish) (string, error) {
-	c := wish.Crawler
+func SetVerdict(file *robots.File, request PathRequest) (string, error) {
+	c := request.Crawler
 	file = robots.Parse(file.Text()) // a draft is served with 200, whatever its original was
-	decision := c.Policy(file).Explain(wish.Path)
+	decision := c.Policy(file).Explain(string(request.Path))
 	if decision.Exempt {
-		return "", fmt.Errorf("%s is always allowed in the %s reading", wish.Path, c.Reading)
+		return "", fmt.Errorf("%s is always allowed in the %s reading", request.Path, c.Reading)
 	}
 	var text string
-	if len(decision.Policy.Groups) == 0 || wish.Alone && len(Sharers(file, c)) > 0 {
-		text = inOwnGroup(decision, wish)
+	if len(decision.Policy.Groups) == 0 || request.Alone && len(GroupMates(file, c)) > 0 {
+		text = inOwnGroup(decision, request)
 	} else {
-		text = inPlace(decision, wish)
+		text = inPlace(decision, request)
 	}
-	switch verdict := c.Policy(robots.Parse(text)).Decide(wish.Path); {
-	case verdict.Allowed == wish.Allow:
+	switch verdict := c.Policy(robots.Parse(text)).Decide(string(request.Path)); {
+	case verdict.Allowed == request.Allow:
 		return text, nil
 	case verdict.Rule == nil:
 		return "", fmt.Errorf("in the %s reading, %s would not see a new rule in this file", c.Reading, c.Token)
@@ -85,8 +89,8 @@ func Grant(file *robots.File, wish Wish) (string, error) {
 
 // exactRival returns the winning rule if it is the opposite one for this
 // very path. It gives way, rather than be outgrown.
-func exactRival(d robots.Decision, wish Wish) *robots.Rule {
-	if d.Rule != nil && d.Rule.Allow != wish.Allow && d.Rule.Value == wish.Crawler.Reading.ExactPattern(wish.Path) {
+func exactRival(d robots.Explanation, request PathRequest) *robots.Rule {
+	if d.Rule != nil && d.Rule.Allow != request.Allow && d.Rule.Value == request.exactPattern() {
 		return d.Rule
 	}
 	return nil
@@ -94,19 +98,19 @@ func exactRival(d robots.Decision, wish Wish) *robots.Rule {
 
 // winningLine returns a rule for the path that beats all its rivals but one
 // that is removed.
-func winningLine(d robots.Decision, wish Wish, removed *robots.Rule) string {
+func winningLine(d robots.Explanation, request PathRequest, removed *robots.Rule) string {
 	kind, margin := robots.Disallow, 1
-	if wish.Allow {
+	if request.Allow {
 		kind, margin = robots.Allow, 0
 	}
-	pattern := wish.Crawler.Reading.ExactPattern(wish.Path)
+	pattern := request.exactPattern()
 	missing := 0
 	for _, rival := range d.Matches {
-		if rival.Allow != wish.Allow && rival != removed {
+		if rival.Allow != request.Allow && rival != removed {
 			missing = max(missing, rival.Length+margin-len(pattern))
 		}
 	}
-	if wish.Crawler.Reading.CountsWildcards() {
+	if reading := request.Crawler.Reading; reading.RanksByLength() && !reading.Syntax().LiteralLength {
 		// Only stars can lengthen it. Before the last segment they add few paths.
 		at := max(1, strings.LastIndexByte(strings.TrimRight(pattern, "/$"), '/')+1)
 		pattern = pattern[:at] + strings.Repeat("*", missing) + pattern[at:]
@@ -116,9 +120,9 @@ func winningLine(d robots.Decision, wish Wish, removed *robots.Rule) string {
 
 // inPlace adds the rule above the one that wins now, or else at the end of
 // the crawler's first group.
-func inPlace(d robots.Decision, wish Wish) string {
-	file, rival := d.Policy.View.File, exactRival(d, wish)
-	line := winningLine(d, wish, rival)
+func inPlace(d robots.Explanation, request PathRequest) string {
+	file, rival := d.Policy.View.File, exactRival(d, request)
+	line := winningLine(d, request, rival)
 	switch {
 	case rival != nil:
 		return Apply(file, Replace(file, rival.Line, line))
@@ -131,9 +135,9 @@ func inPlace(d robots.Decision, wish Wish) string {
 
 // inOwnGroup gives the crawler a group with the rule and a copy of all that
 // it follows now, and takes its name out of shared groups.
-func inOwnGroup(d robots.Decision, wish Wish) string {
-	policy, file, c := d.Policy, d.Policy.View.File, wish.Crawler
-	rival := exactRival(d, wish)
+func inOwnGroup(d robots.Explanation, request PathRequest) string {
+	policy, file, c := d.Policy, d.Policy.View.File, request.Crawler
+	rival := exactRival(d, request)
 	var removals []Change
 	for _, agent := range policy.Agents {
 		switch {
@@ -150,7 +154,7 @@ func inOwnGroup(d robots.Decision, wish Wish) string {
 			lines = append(lines, file.Line(field.Line).Text)
 		}
 	}
-	lines = append(lines, winningLine(d, wish, rival))
+	lines = append(lines, winningLine(d, request, rival))
 	for rule := range policy.Rules.All() {
 		if rule.Form != robots.IndexFolder && rule != rival {
 			lines = append(lines, file.Line(rule.Line).Text)

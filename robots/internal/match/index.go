@@ -1,16 +1,18 @@
-package robots
+package match
 
 import (
 	"iter"
 	"slices"
 	"strings"
+
+	"robotsview/internal/ascii"
 )
 
-// An index files each rule under one literal piece of its pattern, in lower
+// An Index files each rule under one literal piece of its pattern, in lower
 // case. A path can only match the rules whose piece it holds.
-type index struct {
-	prefixes trie // pieces that the path must start with
-	inner    trie // pieces that may stand anywhere
+type Index[R any] struct {
+	prefixes trie[R] // pieces that the path must start with
+	inner    trie[R] // pieces that may stand anywhere
 	// starts has a bit for each pair of bytes with which an inner piece can
 	// begin, so that most places in a path need no walk.
 	starts *[1 << 16 / 64]uint64
@@ -19,30 +21,31 @@ type index struct {
 // longestInnerKey bounds the walk from each place in a path.
 const longestInnerKey = 48
 
-type filedRule struct {
+type filedRule[R any] struct {
 	key  string
-	rule *Rule
+	rule R
 }
 
-func newIndex(rules iter.Seq[*Rule], count int) *index {
+// NewIndex files a number of rules, each with its pattern.
+func NewIndex[R any](rules iter.Seq2[R, Pattern], count int) *Index[R] {
 	uses := map[string]int{}
-	for rule := range rules {
-		if p := rule.Pattern; int(p.prefix) < len(p.text) {
+	for _, p := range rules {
+		if int(p.prefix) < len(p.text) {
 			for piece := range strings.SplitSeq(p.text, "*") {
 				uses[piece]++
 			}
 		}
 	}
-	var inner []filedRule
-	prefixes := make([]filedRule, 0, count)
-	for rule := range rules {
-		if piece, isPrefix := rarestPiece(rule.Pattern, uses); isPrefix {
-			prefixes = append(prefixes, filedRule{lower(piece), rule})
+	var inner []filedRule[R]
+	prefixes := make([]filedRule[R], 0, count)
+	for rule, pattern := range rules {
+		if piece, isPrefix := rarestPiece(pattern, uses); isPrefix {
+			prefixes = append(prefixes, filedRule[R]{ascii.Lower(piece), rule})
 		} else {
-			inner = append(inner, filedRule{lower(piece[:min(len(piece), longestInnerKey)]), rule})
+			inner = append(inner, filedRule[R]{ascii.Lower(piece[:min(len(piece), longestInnerKey)]), rule})
 		}
 	}
-	x := &index{prefixes: newTrie(prefixes)}
+	x := &Index[R]{prefixes: newTrie(prefixes)}
 	if len(inner) > 0 {
 		x.inner, x.starts = newTrie(inner), new([1 << 16 / 64]uint64)
 		for _, filed := range inner {
@@ -73,7 +76,7 @@ func pairBit(first, second byte) (word int, bit uint64) {
 	return pair >> 6, 1 << (pair & 63)
 }
 
-func (x *index) markStart(key string) {
+func (x *Index[R]) markStart(key string) {
 	low, high := 0, 255
 	if len(key) > 1 {
 		low, high = int(key[1]), int(key[1])
@@ -84,7 +87,9 @@ func (x *index) markStart(key string) {
 	}
 }
 
-func (x *index) candidates(path string, yield func(*Rule) bool) {
+// Candidates yields each rule that may match, letter case aside.
+func (x *Index[R]) Candidates(subject Subject, yield func(R) bool) {
+	path := string(subject)
 	var room [16]int32
 	if !x.prefixes.yieldRules(x.prefixes.walk(path, room[:0]), yield) || x.starts == nil {
 		return
@@ -93,7 +98,8 @@ func (x *index) candidates(path string, yield func(*Rule) bool) {
 	next := byte(0)
 	for i := len(path) - 1; i >= 0; i-- {
 		word, bit := pairBit(path[i], next)
-		if next = path[i]; x.starts[word]&bit != 0 {
+		next = path[i]
+		if x.starts[word]&bit != 0 {
 			found = x.inner.walk(path[i:], found)
 		}
 	}
@@ -106,18 +112,18 @@ func (x *index) candidates(path string, yield func(*Rule) bool) {
 
 // A trie is a radix tree in one slice, with its root first and the children
 // of each node side by side.
-type trie []trieNode
+type trie[R any] []trieNode[R]
 
-type trieNode struct {
+type trieNode[R any] struct {
 	label      string // the bytes from the parent to here
 	edges      string // the first byte of each child's label
 	firstChild int32
-	rules      []filedRule // those whose key ends here
+	rules      []filedRule[R] // those whose key ends here
 }
 
-func newTrie(rules []filedRule) trie {
-	slices.SortFunc(rules, func(a, b filedRule) int { return strings.Compare(a.key, b.key) })
-	t := make(trie, 1, 1+len(rules)*3/2)
+func newTrie[R any](rules []filedRule[R]) trie[R] {
+	slices.SortFunc(rules, func(a, b filedRule[R]) int { return strings.Compare(a.key, b.key) })
+	t := make(trie[R], 1, 1+len(rules)*3/2)
 	if len(rules) > 0 {
 		t.fill(0, rules, 0)
 	}
@@ -125,7 +131,7 @@ func newTrie(rules []filedRule) trie {
 }
 
 // fill makes a node of sorted rules whose keys agree in their first depth bytes.
-func (t *trie) fill(at int, rules []filedRule, depth int) {
+func (t *trie[R]) fill(at int, rules []filedRule[R], depth int) {
 	first, last := rules[0].key, rules[len(rules)-1].key
 	end := depth
 	for end < len(first) && first[end] == last[end] {
@@ -142,8 +148,8 @@ func (t *trie) fill(at int, rules []filedRule, depth int) {
 		}
 	}
 	firstChild := len(*t)
-	(*t)[at] = trieNode{label: first[depth:end], edges: string(edges), firstChild: int32(firstChild), rules: rules[:here]}
-	*t = append(*t, make(trie, len(edges))...)
+	(*t)[at] = trieNode[R]{label: first[depth:end], edges: string(edges), firstChild: int32(firstChild), rules: rules[:here]}
+	*t = append(*t, make(trie[R], len(edges))...)
 	rules = rules[here:]
 	for i, edge := range edges {
 		n := 1
@@ -156,8 +162,8 @@ func (t *trie) fill(at int, rules []filedRule, depth int) {
 }
 
 // walk appends the nodes that hold rules and whose keys s starts with.
-func (t trie) walk(s string, found []int32) []int32 {
-	for at := int32(0); hasLowerPrefix(s, t[at].label); {
+func (t trie[R]) walk(s string, found []int32) []int32 {
+	for at := int32(0); ascii.HasLowerPrefix(s, t[at].label); {
 		node := &t[at]
 		if len(node.rules) > 0 {
 			found = append(found, at)
@@ -165,7 +171,7 @@ func (t trie) walk(s string, found []int32) []int32 {
 		if s = s[len(node.label):]; s == "" {
 			break
 		}
-		edge := strings.IndexByte(node.edges, lowerByte(s[0]))
+		edge := strings.IndexByte(node.edges, ascii.LowerByte(s[0]))
 		if edge < 0 {
 			break
 		}
@@ -175,7 +181,7 @@ func (t trie) walk(s string, found []int32) []int32 {
 }
 
 // yieldRules goes backwards, so that longer prefixes, which tend to win, come first.
-func (t trie) yieldRules(nodes []int32, yield func(*Rule) bool) bool {
+func (t trie[R]) yieldRules(nodes []int32, yield func(R) bool) bool {
 	for _, at := range slices.Backward(nodes) {
 		for _, filed := range t[at].rules {
 			if !yield(filed.rule) {

@@ -1,16 +1,21 @@
-package robots
+// Package weburl works out what people mean by the URLs, hosts and paths that
+// they type, and which site each belongs to.
+package weburl
 
 import (
 	"cmp"
 	"errors"
 	"strings"
+
+	"robotsview/internal/ascii"
+	"robotsview/robots"
 )
 
-// MaxURL is the length in bytes of the longest URL that is accepted.
-const MaxURL = 64 << 10
+// MaxLength is the length in bytes of the longest URL that is accepted.
+const MaxLength = 64 << 10
 
-// ErrURLTooLong reports a URL longer than MaxURL.
-var ErrURLTooLong = errors.New("the URL is longer than the limit of 64 KiB")
+// ErrTooLong reports a URL longer than MaxLength.
+var ErrTooLong = errors.New("the URL is longer than the limit of 64 KiB")
 
 // ErrSiteOrPath reports a word such as logo.odd, which may be either.
 var ErrSiteOrPath = errors.New("this could be a site or a path; start a site with https://, and a path with /")
@@ -23,11 +28,11 @@ type URL struct {
 	Rest        string // path, query and fragment
 }
 
-// SplitURL takes apart text that starts with a scheme or a host. Unlike
+// Split takes apart text that starts with a scheme or a host. Unlike
 // net/url it refuses nothing, as sites really link to paths such as /100%.
-func SplitURL(text string) URL {
+func Split(text string) URL {
 	var u URL
-	if end := strings.Index(text, "://"); end > 0 && isLetter(text[0]) && !strings.ContainsAny(text[:end], "/?#:@= ") {
+	if end := strings.Index(text, "://"); end > 0 && ascii.IsLetter(text[0]) && !strings.ContainsAny(text[:end], "/?#:@= ") {
 		u.Scheme, text = text[:end], text[end+len("://"):]
 	}
 	if u.Scheme == "" && isWindowsPath(text) {
@@ -73,7 +78,7 @@ func (u URL) String() string {
 type Target struct {
 	Given  string // the text, without credentials
 	Origin Origin // empty for a bare path
-	Path   Path
+	Path   robots.Path
 }
 
 // A Resolver turns what people type into targets. It remembers the last
@@ -89,19 +94,19 @@ type Resolver struct {
 // Resolve reads a URL or a path. Both example.com/shop and shop are /shop, and
 // example.com is that site's home page.
 func (r *Resolver) Resolve(given string) (Target, error) {
-	text := trimRight(trimLeft(given))
+	text := ascii.TrimRight(ascii.TrimLeft(given))
 	switch {
 	case text == "":
 		return Target{}, errors.New("the path is empty; the home page is /")
-	case len(text) > MaxURL:
-		return Target{}, ErrURLTooLong
+	case len(text) > MaxLength:
+		return Target{}, ErrTooLong
 	case text[0] == '/':
-		return Target{Given: given, Path: NormalizePath(text)}, nil
+		return Target{Given: given, Path: robots.NormalizePath(text)}, nil
 	case r.lastStart != "" && strings.HasPrefix(text, r.lastStart):
-		return Target{Given: given, Origin: r.lastOrigin, Path: NormalizePath(text[len(r.lastStart)-1:])}, nil
+		return Target{Given: given, Origin: r.lastOrigin, Path: robots.NormalizePath(text[len(r.lastStart)-1:])}, nil
 	}
-	u := SplitURL(text)
-	if u.Scheme == "" && (hasLowerPrefix(text, "http:") || hasLowerPrefix(text, "https:")) {
+	u := Split(text)
+	if u.Scheme == "" && (ascii.HasLowerPrefix(text, "http:") || ascii.HasLowerPrefix(text, "https:")) {
 		return Target{}, errors.New("a URL needs // after its scheme")
 	}
 	origin, err := NewOrigin(cmp.Or(u.Scheme, r.Site.Scheme(), "https"), u.Host)
@@ -113,7 +118,7 @@ func (r *Resolver) Resolve(given string) (Target, error) {
 	case !isHost && strings.Contains(u.Credentials, ":"):
 		return Target{}, errors.New("start a URL with credentials with https://, and a path with /")
 	case !isHost:
-		return Target{Given: given, Path: NormalizePath(text)}, nil
+		return Target{Given: given, Path: robots.NormalizePath(text)}, nil
 	case err != nil:
 		return Target{}, err
 	case u.Credentials != "":
@@ -121,7 +126,7 @@ func (r *Resolver) Resolve(given string) (Target, error) {
 	default:
 		r.lastStart, r.lastOrigin = text[:len(text)-len(u.Rest)]+"/", origin
 	}
-	return Target{Given: given, Origin: origin, Path: NormalizePath(u.Rest)}, nil
+	return Target{Given: given, Origin: origin, Path: robots.NormalizePath(u.Rest)}, nil
 }
 
 // GovernedBy reports whether the file of a site speaks for the target. The

@@ -1,4 +1,4 @@
-package robots
+package weburl
 
 import (
 	"errors"
@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"robotsview/internal/ascii"
 
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
@@ -37,7 +39,7 @@ var (
 
 // NewOrigin returns the origin of a scheme and a host with an optional port.
 func NewOrigin(scheme, hostPort string) (Origin, error) {
-	scheme = lower(scheme)
+	scheme = ascii.Lower(scheme)
 	host, port := hostPort, ""
 	if colon := strings.LastIndexByte(hostPort, ':'); colon > strings.LastIndexByte(hostPort, ']') {
 		host, port = hostPort[:colon], hostPort[colon+1:]
@@ -66,9 +68,9 @@ func normalizeHost(host string) (string, error) {
 		if address, err := netip.ParseAddr(strings.TrimSuffix(inside, "]")); err == nil && address.Is6() {
 			return "[" + address.String() + "]", nil
 		}
-	} else if ascii, err := hostNames.ToASCII(host); err == nil && ascii != "" &&
-		!strings.ContainsFunc(ascii, func(r rune) bool { return !isUnreserved(byte(r)) }) {
-		return ascii, nil
+	} else if name, err := hostNames.ToASCII(host); err == nil && name != "" &&
+		!strings.ContainsFunc(name, func(r rune) bool { return !ascii.IsUnreserved(byte(r)) }) {
+		return name, nil
 	}
 	return "", fmt.Errorf("%q is not a host name", host)
 }
@@ -87,7 +89,7 @@ func isSurelyHost(origin Origin) bool {
 	host := strings.TrimSuffix(origin.Host(), ".")
 	ending := host[strings.LastIndexByte(host, '.')+1:]
 	_, isPublic := publicsuffix.PublicSuffix("example." + ending)
-	return isPublic || strings.Contains(host, ":") || isDigit(ending[0]) || slices.Contains(privateEndings, ending)
+	return isPublic || strings.Contains(host, ":") || ascii.IsDigit(ending[0]) || slices.Contains(privateEndings, ending)
 }
 
 // LooksLikeHost reports whether the first segment of a name, with no scheme
@@ -106,7 +108,7 @@ func LooksLikeHost(segment string) bool {
 		return false
 	default:
 		last := labels[len(labels)-1] // in v1.2 or a.b, it is no top-level domain
-		return len(last) > 1 && isLetter(last[0]) && !LooksLikeFile(origin.Host())
+		return len(last) > 1 && ascii.IsLetter(last[0]) && !LooksLikeFile(origin.Host())
 	}
 }
 

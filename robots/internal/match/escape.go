@@ -1,6 +1,10 @@
-package robots
+package match
 
-import "strings"
+import (
+	"strings"
+
+	"robotsview/internal/ascii"
+)
 
 // A byteSet marks the bytes that encode must look at: those to be escaped,
 // and % itself.
@@ -29,7 +33,7 @@ func (set *byteSet) index(s string) int {
 }
 
 func isEscapeAt(s string, i int) bool {
-	return i+2 < len(s) && s[i] == '%' && isHex(s[i+1]) && isHex(s[i+2])
+	return i+2 < len(s) && s[i] == '%' && ascii.IsHex(s[i+1]) && ascii.IsHex(s[i+2])
 }
 
 func escapedByteAt(s string, i int) byte {
@@ -65,17 +69,13 @@ func encode(s string, set *byteSet) string {
 	return out.String()
 }
 
-func isUnreserved(c byte) bool {
-	return isLetter(c) || isDigit(c) || c == '-' || c == '.' || c == '_' || c == '~'
-}
-
 func isWildcard(c byte) bool { return c == '*' || c == '$' }
 
 // decode undoes the escapes of the wanted bytes. A * comes out as LiteralStar.
 func decode(s string, wanted func(byte) bool) string {
 	var out []byte
 	done := 0
-	for i := indexOrEnd(s, '%'); i < len(s); i += 1 + indexOrEnd(s[i+1:], '%') {
+	for i := ascii.IndexOrEnd(s, '%'); i < len(s); i += 1 + ascii.IndexOrEnd(s[i+1:], '%') {
 		if !isEscapeAt(s, i) || !wanted(escapedByteAt(s, i)) {
 			continue
 		}

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 )
@@ -30,47 +31,47 @@ type Result struct {
 }
 
 // Judge returns the result for a target under one of the document's policies.
-func (d *Document) Judge(policy *robots.Policy, target robots.Target) Result {
+func (d *Document) Judge(policy *robots.Policy, target weburl.Target) Result {
 	if !target.GovernedBy(d.Site) {
 		return Result{Outcome: OtherSite}
 	}
-	verdict := policy.Decide(target.Path)
+	verdict := policy.Decide(string(target.Path))
 	return Result{OutcomeOf(verdict.Allowed), verdict}
 }
 
 // Resolve reads a URL or path that was typed for the document's site.
-func (d *Document) Resolve(typed string) (robots.Target, error) {
-	return (&robots.Resolver{Site: d.Site}).Resolve(typed)
+func (d *Document) Resolve(typed string) (weburl.Target, error) {
+	return (&weburl.Resolver{Site: d.Site}).Resolve(typed)
 }
 
-// An Answer is all that there is to say on one crawler and one target.
-type Answer struct {
+// An ExplainedResult is a result with all that there is to say on one crawler and one target.
+type ExplainedResult struct {
 	Document *Document
 	Crawler  crawler.Crawler
-	Target   robots.Target
+	Target   weburl.Target
 	Outcome  Outcome
-	robots.Decision
-	// Dissent has the readings in use by real crawlers that give the other verdict.
-	Dissent []*robots.Reading
+	robots.Explanation
+	// Disagreeing has the readings in use by real crawlers that give the other verdict.
+	Disagreeing []*robots.Reading
 }
 
 // Result returns the answer without its reasoning.
-func (a *Answer) Result() Result { return Result{a.Outcome, a.Verdict} }
+func (a *ExplainedResult) Result() Result { return Result{a.Outcome, a.Verdict} }
 
 // Ask answers one question in full.
-func (d *Document) Ask(c crawler.Crawler, target robots.Target) *Answer {
+func (d *Document) Ask(c crawler.Crawler, target weburl.Target) *ExplainedResult {
 	policy := c.Policy(d.File)
-	a := &Answer{Document: d, Crawler: c, Target: target}
+	a := &ExplainedResult{Document: d, Crawler: c, Target: target}
 	if !target.GovernedBy(d.Site) {
 		a.Outcome, a.Policy = OtherSite, policy
 		return a
 	}
-	a.Decision = policy.Explain(target.Path)
+	a.Explanation = policy.Explain(string(target.Path))
 	a.Outcome = OutcomeOf(a.Allowed)
 	for _, reading := range robots.ReadingsInUse() {
 		// No crawler of a reading has a name that the reading cannot spell.
-		if reading != c.Reading && reading.Names(c.Token, c.Token) && c.In(reading).Policy(d.File).Decide(target.Path).Allowed != a.Allowed {
-			a.Dissent = append(a.Dissent, reading)
+		if reading != c.Reading && reading.Names(c.Token, c.Token) && c.In(reading).Policy(d.File).Decide(string(target.Path)).Allowed != a.Allowed {
+			a.Disagreeing = append(a.Disagreeing, reading)
 		}
 	}
 	return a

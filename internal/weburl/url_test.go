@@ -1,14 +1,16 @@
-package robots_test
+package weburl_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 )
 
 func TestResolve(t *testing.T) {
-	resolver := robots.Resolver{Site: "https://example.com"}
+	resolver := weburl.Resolver{Site: "https://example.com"}
 	for typed, want := range map[string]string{
 		"/a/b?x=1#top":                      "/a/b?x=1",
 		"https://example.com":               "https://example.com/",
@@ -58,15 +60,15 @@ func TestResolve(t *testing.T) {
 
 func TestResolveRefuses(t *testing.T) {
 	for typed, want := range map[string]string{
-		" ":                                 "empty",
-		"https://":                          "no host",
-		"https:/example.com":                "needs //",
-		"me:secret@intranet/a":              "credentials",
-		"https://a b/":                      "not a host name",
-		"https://example.com:99999":         "port",
-		strings.Repeat("/a", robots.MaxURL): "64 KiB",
+		" ":                                    "empty",
+		"https://":                             "no host",
+		"https:/example.com":                   "needs //",
+		"me:secret@intranet/a":                 "credentials",
+		"https://a b/":                         "not a host name",
+		"https://example.com:99999":            "port",
+		strings.Repeat("/a", weburl.MaxLength): "64 KiB",
 	} {
-		if _, err := new(robots.Resolver).Resolve(typed); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := new(weburl.Resolver).Resolve(typed); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", typed, err, want)
 		}
 	}
@@ -77,7 +79,7 @@ func FuzzResolve(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
-		resolver := robots.Resolver{Site: "https://example.com"}
+		resolver := weburl.Resolver{Site: "https://example.com"}
 		target, err := resolver.Resolve(typed)
 		if err != nil {
 			return
@@ -93,4 +95,11 @@ func FuzzResolve(f *testing.F) {
 			t.Errorf("got %v, then from memory %v", target, again)
 		}
 	})
+}
+
+func ExampleResolver() {
+	resolver := weburl.Resolver{Site: "https://example.com"}
+	target, _ := resolver.Resolve("https://blog.example.com/a/../b c#top")
+	fmt.Println(target.Path, target.GovernedBy(resolver.Site))
+	// Output: /b%20c false
 }
