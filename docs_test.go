@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 )
 
 // A workshop is a folder with the files that the manual's commands name, and

@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"robotsview/internal/cli"
+	"robotsview/tui"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() { os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr, tui.Run)) }

@@ -14,8 +14,8 @@ import (
 	"syscall"
 	"testing"
 
-	"robotsview/internal/termtest"
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/termtest"
+	"robotsview/internal/test/testenv"
 )
 
 const (
@@ -125,7 +125,7 @@ func TestEditorAndSave(t *testing.T) {
 	s := startCommand(t, exec.Command("robotsview", file, "/new"), `EDITOR=echo 'Disallow: /new' >>`)
 	s.do("", "ALLOWED")
 	s.do("\tE", "1 change")
-	s.do(ctrlC, "Unsaved edits")
+	s.do(ctrlC, "unsaved edits")
 	s.Type("s")
 	s.ends(0)
 	if got := testenv.Read(t, file); got != rules+"Disallow: /new\n" {

@@ -1,3 +1,5 @@
+// Package fetch makes HTTP requests as a crawler does, and returns the facts of
+// the answer. It knows nothing about rules.
 package fetch
 
 import (

@@ -17,6 +17,8 @@ import (
 	"testing"
 	"time"
 
+	"robotsview/internal/input/limit"
+
 	"github.com/andybalholm/brotli"
 )
 
@@ -34,7 +36,7 @@ func get(t *testing.T, c *Client, address string) (*Response, string, error) {
 		return nil, "", err
 	}
 	defer response.Body.Close()
-	text, err := Text(response.Body)
+	text, err := limit.ReadRobots(response.Body)
 	return response, text, err
 }
 
@@ -77,7 +79,7 @@ func TestBodies(t *testing.T) {
 			defer zipped.Close()
 			fmt.Fprint(zipped, r.UserAgent())
 			if r.URL.Path == "/bomb" {
-				_, _ = zipped.Write(make([]byte, MaxRobots+1))
+				_, _ = zipped.Write(make([]byte, limit.MaxRobots+1))
 			}
 		case "/endless":
 			for chunk := make([]byte, 1<<16); r.Context().Err() == nil; {

@@ -129,7 +129,8 @@ func (r *Reading) parseCode(d *Directive, text string) {
 	}
 	d.Key, d.Value = ascii.TrimRight(code[:separator]), ascii.TrimLeft(code[separator+1:])
 	d.KeyAt, d.ValueAt = len(text)-len(code), len(text)-len(d.Value)
-	if d.Kind = kind; kind == Unknown && colon {
+	d.Kind = kind
+	if kind == Unknown && colon {
 		d.Kind = KindOf(d.Key)
 	}
 	if d.Kind == Unknown && r.lenient {

@@ -34,7 +34,8 @@ func newView(file *File, reading *Reading) *View {
 		start += d.ValueAt
 		statements = append(statements, statement{int32(number), int32(start), int32(start + len(d.Value)), d.Kind})
 		if d.Kind == UserAgent {
-			if agents++; previous != UserAgent {
+			agents++
+			if previous != UserAgent {
 				runs++
 			}
 		}

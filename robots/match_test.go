@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 	"robotsview/robots"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"

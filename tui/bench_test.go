@@ -5,15 +5,16 @@ import (
 	"strings"
 	"testing"
 
+	"robotsview/internal/launch"
 	"robotsview/internal/source"
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 )
 
-// benchmarkKeys measures Update and View for one key, at 120x40. Background
+// benchmarkKeys measures Update and View for one key, at 200x60. Background
 // work is started and cancelled as in use, but not waited for.
-func benchmarkKeys(b *testing.B, options Options, setup, keys string) {
+func benchmarkKeys(b *testing.B, options launch.Options, setup, keys string) {
 	b.Helper()
-	d := drive(b, options, 120, 40).keys(setup)
+	d := drive(b, options, 200, 60).keys(setup)
 	names := strings.Fields(keys)
 	for i := 0; b.Loop(); i++ {
 		d.Update(keyNamed(names[i%len(names)]))
@@ -36,7 +37,7 @@ func BenchmarkKey(b *testing.B) {
 			{"edit", "tab tab down down down down e", "x backspace"},
 		} {
 			b.Run(site+"/"+use.name, func(b *testing.B) {
-				benchmarkKeys(b, Options{Document: source.FromText(site, text)}, use.setup, use.keys)
+				benchmarkKeys(b, launch.Options{Document: source.FromText(site, text)}, use.setup, use.keys)
 			})
 		}
 	}
@@ -47,5 +48,5 @@ func BenchmarkKeyWithAMillionURLs(b *testing.B) {
 	for i := range 1_000_000 {
 		fmt.Fprintf(&list, "https://example.com/shop/%d?sort=up\n", i)
 	}
-	benchmarkKeys(b, Options{List: testenv.Write(b, "urls.txt", list.String())}, "tab enter", "down pgdown")
+	benchmarkKeys(b, launch.Options{List: testenv.Write(b, "urls.txt", list.String())}, "tab enter", "down pgdown")
 }

@@ -1,15 +1,16 @@
 package tui
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"robotsview/fetch"
+	"robotsview/internal/launch"
 	"robotsview/internal/source"
 )
 
@@ -20,10 +21,10 @@ type driver struct {
 	messages chan tea.Msg
 }
 
-func drive(tb testing.TB, options Options, width, height int) *driver {
+func drive(tb testing.TB, options launch.Options, width, height int) *driver {
 	tb.Helper()
 	options.Opener.Client = &fetch.Client{}
-	d := &driver{New(tb.Context(), options), tb, make(chan tea.Msg)}
+	d := &driver{New(tb.Context(), options, colorprofile.ANSI256), tb, make(chan tea.Msg)}
 	d.run(d.Init())
 	d.send(tea.WindowSizeMsg{Width: width, Height: height})
 	d.settle()
@@ -32,7 +33,7 @@ func drive(tb testing.TB, options Options, width, height int) *driver {
 
 func driveText(tb testing.TB, text, path string) *driver {
 	tb.Helper()
-	return drive(tb, Options{Document: source.FromText("robots.txt", text), Path: path}, 80, 24)
+	return drive(tb, launch.Options{Document: source.FromText("robots.txt", text), Path: path}, 80, 24)
 }
 
 func driveFile(tb testing.TB, file, path string) *driver {
@@ -41,14 +42,14 @@ func driveFile(tb testing.TB, file, path string) *driver {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return drive(tb, Options{Document: document, Path: path}, 80, 24)
+	return drive(tb, launch.Options{Document: document, Path: path}, 80, 24)
 }
 
 func (d *driver) run(cmd tea.Cmd) {
 	if cmd == nil {
 		return
 	}
-	ctx := d.jobs.ctx
+	ctx := d.jobs.Context()
 	go func() {
 		select {
 		case d.messages <- cmd():
@@ -83,7 +84,7 @@ func (d *driver) until(done func() bool) {
 // settle waits for all background work but the watch on the disk.
 func (d *driver) settle() {
 	d.tb.Helper()
-	d.until(func() bool { return !slices.ContainsFunc(d.jobs.active, func(j *job) bool { return j != &d.disk.job }) })
+	d.until(d.jobs.Idle)
 }
 
 var specialKeys = map[string]rune{
@@ -142,7 +143,7 @@ func (d *driver) shows(texts ...string) *driver {
 
 func (d *driver) holds(text string) *driver {
 	d.tb.Helper()
-	if got := d.document.File.Text(); got != text {
+	if got := d.file.document().File.Text(); got != text {
 		d.tb.Fatalf("the draft is %q, want %q", got, text)
 	}
 	return d

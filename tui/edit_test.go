@@ -8,9 +8,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"robotsview/internal/cases"
+	"robotsview/internal/input/cases"
 	"robotsview/internal/safefile"
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 )
 
 func TestTheVerdictFollowsEachEdit(t *testing.T) {
@@ -23,8 +23,8 @@ func TestTheVerdictFollowsEachEdit(t *testing.T) {
 	d.keys("d u u u").holds(text).shows("!DRAFT").keys("U U").shows("Allow: /cart")
 	d.keys("a")
 	d.send(tea.PasteMsg{Content: "Disallow: /x\rDisallow: /y\r"})
-	if !strings.Contains(d.document.File.Text(), "\r\nDisallow: /x\r\nDisallow: /y\r\n") {
-		t.Errorf("pasted into %q", d.document.File.Text())
+	if !strings.Contains(d.file.document().File.Text(), "\r\nDisallow: /x\r\nDisallow: /y\r\n") {
+		t.Errorf("pasted into %q", d.file.document().File.Text())
 	}
 }
 
@@ -71,8 +71,9 @@ func TestURLsFlip(t *testing.T) {
 
 func TestPins(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "cases.csv")
-	d := driveText(t, star+"Disallow: /a\n", "/a").keys("tab p esc down tab p q").shows("Unsaved pins")
-	if d.keys("s").types(path).keys("enter"); !d.leaving {
+	d := driveText(t, star+"Disallow: /a\n", "/a").keys("tab p esc down tab p q").shows("unsaved pins")
+	d.keys("s").types(path).keys("enter")
+	if !d.leaving {
 		t.Error("it did not go on to quit")
 	}
 	if got := testenv.Read(t, path); got != cases.Header+"/a,Googlebot,google,blocked,2,Disallow: /a\n/a,bingbot,bing,blocked,2,Disallow: /a\n" {
@@ -92,16 +93,17 @@ func TestAFileThatChangesOnDisk(t *testing.T) {
 	d := driveFile(t, path, "/b")
 	for _, rule := range []string{"Disallow: /a\n", "Disallow: /b\n"} {
 		write(t, path, star+rule)
-		d.until(func() bool { return d.document.File.Text() == star+rule })
+		d.until(func() bool { return d.file.document().File.Text() == star+rule })
 	}
 	d.settle()
 	d.shows("BLOCKED", "1 change", "!DRAFT")
 
 	d.keys("tab tab G space")
 	write(t, path, star+"Disallow: /c\n")
-	d.until(func() bool { return d.disk.newer != nil })
+	d.until(func() bool { return d.file.disk.newer != nil })
 	d.holds(star + "# Disallow: /b\n").shows("changed on disk").keys("ctrl+s").shows("Overwrite?")
-	if d.keys("esc"); testenv.Read(t, path) != star+"Disallow: /c\n" {
+	d.keys("esc")
+	if testenv.Read(t, path) != star+"Disallow: /c\n" {
 		t.Fatal("it was overwritten")
 	}
 	d.keys("ctrl+s o").shows("Saved", "!DRAFT", "!changed on disk")
@@ -118,10 +120,12 @@ func TestEditsAreNeverLostUnasked(t *testing.T) {
 		t.Fatal(err)
 	}
 	d.keys("q s").shows("Not saved").keys("esc").holds("# " + star)
-	if d.keys("ctrl+c"); d.leaving {
+	d.keys("ctrl+c")
+	if d.leaving {
 		t.Fatal("it quit without asking")
 	}
-	if d.keys("ctrl+c"); !d.leaving {
+	d.keys("ctrl+c")
+	if !d.leaving {
 		t.Error("it asked twice")
 	}
 }
@@ -129,8 +133,9 @@ func TestEditsAreNeverLostUnasked(t *testing.T) {
 func TestAFetchedDraftIsSavedUnderAName(t *testing.T) {
 	path := testenv.Write(t, "mine.txt", "precious")
 	d := driveSite(t, serve(t, map[string]string{"/robots.txt": star})).keys("tab tab space ctrl+s")
-	d.types(path).keys("enter").shows("Overwrite?").keys("o").shows("DRAFT")
-	if d.keys("q"); !d.leaving || testenv.Read(t, path) != "# "+star {
+	d.types(path).keys("enter").shows("Overwrite?").keys("o").shows("saved as mine.txt", "!DRAFT")
+	d.keys("q")
+	if !d.leaving || testenv.Read(t, path) != "# "+star {
 		t.Errorf("saved %q", testenv.Read(t, path))
 	}
 }
@@ -138,5 +143,5 @@ func TestAFetchedDraftIsSavedUnderAName(t *testing.T) {
 func TestSavingAsItsOwnFileByAnotherName(t *testing.T) {
 	path := testenv.Write(t, "robots.txt", star)
 	d := driveFile(t, path, "").keys("tab tab space W").types(filepath.Dir(path) + "/./robots.txt").keys("enter o").shows("!DRAFT")
-	d.keys("u q").shows("Unsaved edits")
+	d.keys("u q").shows("unsaved edits")
 }

@@ -9,6 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"robotsview/internal/launch"
 	"robotsview/internal/source"
 )
 
@@ -28,19 +29,19 @@ func TestHistory(t *testing.T) {
 }
 
 func TestChoosingCrawlers(t *testing.T) {
-	d := drive(t, Options{}, 80, 24)
+	d := drive(t, launch.Options{}, 80, 24)
 	d.keys("down").shows("GPTBot ›").keys("up up").shows("any other crawler ›", examplePath)
 	d.keys("ctrl+g").types("gbot").keys("enter").shows("Googlebot ›")
 	d.keys("ctrl+g").types("My Bot").keys("enter").shows("My Bot ›", "follows * (line 3)")
 	d.keys("ctrl+g").types("Mozilla/5.0 (compatible; bingbot/2.0)").keys("enter").shows("bingbot ›", "bing reading")
 	d.keys("ctrl+r").shows("forced: yandex").keys("ctrl+r ctrl+r ctrl+r ctrl+r").shows("!forced")
 
-	starred := drive(t, Options{Agents: []string{"CCBot", "Applebot"}}, 80, 24)
+	starred := drive(t, launch.Options{Agents: []string{"CCBot", "Applebot"}}, 80, 24)
 	starred.shows("CCBot ★ ›").keys("down").shows("Applebot ★ ›").keys("down").shows("CCBot ★ ›")
 }
 
 func TestListsPreviewAndAdopt(t *testing.T) {
-	d := drive(t, Options{}, 80, 24)
+	d := drive(t, launch.Options{}, 80, 24)
 	d.keys("tab").shows("Googlebot ›").keys("up").shows("any other crawler ›", "▸ *").keys("esc").shows("Googlebot ›", "▸ Googlebot")
 	d.keys("tab down enter").shows("GPTBot ›").types("x").shows("pricex")
 	d.keys("tab /").types("cc").shows("!3 rules ┃").keys("esc").shows("3 rules ┃")
@@ -60,8 +61,9 @@ func TestSourceScrollsSearchesAndTakesTheMouse(t *testing.T) {
 		fmt.Fprintf(&text, "Disallow: /p%d/\n", i)
 	}
 	d := driveText(t, star+text.String(), "/p100/").shows("● 102")
-	top := d.source.top
-	if d.keys("left 1 left backspace").shows("● 103"); d.source.top != top {
+	top := d.file.source.Top
+	d.keys("left 1 left backspace").shows("● 103")
+	if d.file.source.Top != top {
 		t.Fatal("the view moved, though the winner was in sight")
 	}
 	d.keys("tab tab g /").types("P15").shows("Disallow: /p15/").keys("enter n").shows("/p150/").keys("N enter").shows("› /p15/")
@@ -74,9 +76,9 @@ func TestSourceScrollsSearchesAndTakesTheMouse(t *testing.T) {
 }
 
 func TestHelpAndActionsComeFromTheKeys(t *testing.T) {
-	d := drive(t, Options{}, 80, 100).keys("tab ?")
-	for _, a := range d.actions {
-		if a.topic != "Lesson" {
+	d := drive(t, launch.Options{}, 80, 100).keys("tab ?")
+	for _, a := range d.actions() {
+		if a.name != "" {
 			d.shows(a.name)
 		}
 	}
@@ -98,7 +100,7 @@ func driveSite(t *testing.T, site string) *driver {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return drive(t, Options{Address: address}, 80, 24)
+	return drive(t, launch.Options{Address: address}, 80, 24)
 }
 
 func TestOtherSitesPagesAndSitemaps(t *testing.T) {
@@ -109,14 +111,14 @@ func TestOtherSitesPagesAndSitemaps(t *testing.T) {
 	})
 	d := driveSite(t, serve(t, map[string]string{"/robots.txt": star})+"/page").shows("› /page", "ALLOWED")
 	d.send(tea.PasteMsg{Content: other + "/a\n"})
-	d.shows("OTHER-SITE", "enter opens that file").keys("enter").shows("BLOCKED")
+	d.shows("OTHER-SITE", "Enter to open that file").keys("enter").shows("BLOCKED")
 	d.keys("tab i").shows("meta robots: noindex", "never seen")
 	d.keys("S").shows("1 blocked", "The sitemaps ask for 1 URL", "1× Disallow")
 	d.keys("o").types("none.txt").keys("enter").shows("no such file").keys("esc").shows("BLOCKED")
 }
 
 func TestOddFilesNameTheirCause(t *testing.T) {
-	driveText(t, "\xFF\xFEA\x00b\x00", "").shows("txt  ! UTF-16", "1   Ab").keys("tab tab e").shows("Re-encode it").keys("f").holds("Ab")
+	driveText(t, "\xFF\xFEA\x00b\x00", "").shows("txt  ! UTF-16", "1   Ab").keys("tab tab e").shows("save it as UTF-8").keys("f").holds("Ab")
 	driveText(t, "<html>", "").shows("HTML, not a robots.txt")
 	driveText(t, star+strings.Repeat("#", 600_000), "").shows("over 500 KiB", "stop reading in line 2")
 }

@@ -16,20 +16,22 @@ import (
 	"github.com/charmbracelet/x/exp/golden"
 	"github.com/charmbracelet/x/vt"
 
-	"robotsview/internal/testenv"
+	"robotsview/internal/launch"
+	"robotsview/internal/output/styled"
+	"robotsview/internal/test/testenv"
 )
 
 // styledScreen writes the screen as a terminal would show it: the text, a
 // letter for the style of each cell, what the letters mean, and the cursor.
 func (d *driver) styledScreen() string {
 	view := d.View()
-	terminal := vt.NewEmulator(d.width, d.height)
+	terminal := vt.NewEmulator(d.size.X, d.size.Y)
 	_, _ = terminal.WriteString(strings.ReplaceAll(view.Content, "\n", "\r\n"))
 	var out strings.Builder
 	styles := []string{""}
 	for y, row := range strings.Split(d.screen(), "\n") {
-		out.WriteString(row + strings.Repeat(" ", d.width-ansi.StringWidth(row)) + " ¦ ")
-		for x := range d.width {
+		out.WriteString(row + strings.Repeat(" ", d.size.X-ansi.StringWidth(row)) + " ¦ ")
+		for x := range d.size.X {
 			style := describeStyle(terminal.CellAt(x, y))
 			if !slices.Contains(styles, style) {
 				styles = append(styles, style)
@@ -73,8 +75,8 @@ func TestFrames(t *testing.T) {
 			list := testenv.Write(t, "urls.txt", "/cart\n/shop/a\n/shop/b?sort=up\n/shop/c\n/\n")
 			home, _ := os.Getwd()
 			t.Chdir(filepath.Dir(list))
-			d := drive(t, Options{}, terminal.width, terminal.height)
-			d.profile = terminal.profile
+			d := drive(t, launch.Options{}, terminal.width, terminal.height)
+			d.profile, d.theme = terminal.profile, styled.NewTheme(terminal.profile, nil)
 			if terminal.background != nil {
 				d.send(tea.BackgroundColorMsg{Color: terminal.background})
 			}
@@ -104,6 +106,8 @@ func TestFieldKeys(t *testing.T) {
 		"home ctrl+e":              "/shop/é-1?a=b|",
 		"alt+b ctrl+left alt+left": "/shop/é-|1?a=b",
 		"home alt+f ctrl+right":    "/shop/é|-1?a=b",
+		"ctrl+a right ctrl+b":      "|/shop/é-1?a=b",
+		"home alt+d":               "|/é-1?a=b",
 		"ctrl+v":                   "/shop/é-1?a=b|",
 	} {
 		d := driveText(t, "", "/shop/é-1?a=b").keys(keys)

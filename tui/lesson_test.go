@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"robotsview/internal/launch"
 	"robotsview/internal/lesson"
 )
 
@@ -25,7 +26,7 @@ func (d *driver) answerTask(step lesson.Step, answer string) {
 	case step.Kind == lesson.Predict:
 		d.types(answer).keys("enter")
 	case step.Kind == lesson.Edit:
-		d.keys("G" + strings.Repeat(" d", d.document.File.LineCount()-1) + " e ctrl+u")
+		d.keys("G" + strings.Repeat(" d", d.file.document().File.LineCount()-1) + " e ctrl+u")
 		d.send(tea.PasteMsg{Content: answer})
 	case step.SeeksCrawler():
 		d.keys("ctrl+g").types(answer).keys("enter enter")
@@ -50,14 +51,14 @@ func wrongAnswer(step lesson.Step) string {
 // fits wants the whole step in sight at 80x24.
 func (d *driver) fits() {
 	d.tb.Helper()
-	if d.list.rows.count > d.layout.list.inner().height {
+	if d.file.list.Count > d.file.list.Height {
 		d.tb.Errorf("the step does not fit:\n%s", d.screen())
 	}
 }
 
 func TestEveryLessonCanBePlayed(t *testing.T) {
 	lessons := course(t)
-	d := drive(t, Options{Lessons: lessons}, 80, 24)
+	d := drive(t, launch.Options{Lessons: lessons}, 80, 24)
 	for _, l := range lessons {
 		for _, step := range l.Steps {
 			d.shows(l.Title).fits()
@@ -66,14 +67,17 @@ func TestEveryLessonCanBePlayed(t *testing.T) {
 				continue
 			}
 			restart := func() {
-				d.send(outcome(func(m *Model) { m.lesson.begin(m, m.lesson.lesson, m.lesson.step) }))
+				course := d.mode.(*lessonTab)
+				d.send(course.begin(course.lesson, course.step))
 				d.shows("!Right", "!to go on")
 			}
-			if restart(); step.Kind == lesson.Predict {
+			restart()
+			if step.Kind == lesson.Predict {
 				d.shows("Allowed or blocked?", "!●")
 			}
 			d.answerTask(step, wrongAnswer(step))
-			if d.shows("!Right").fits(); step.Kind != lesson.Predict {
+			d.shows("!Right").fits()
+			if step.Kind != lesson.Predict {
 				d.shows("Not yet")
 			}
 			restart()
@@ -85,7 +89,8 @@ func TestEveryLessonCanBePlayed(t *testing.T) {
 			d.keys("enter")
 		}
 	}
-	if d.shows("The end").keys("q"); !d.leaving {
+	d.shows("The end").keys("q")
+	if !d.leaving {
 		t.Error("the course asks about unsaved edits")
 	}
 }

@@ -4,13 +4,17 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
+	"image"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
-	"robotsview/internal/display"
 	"robotsview/internal/draft"
+	"robotsview/internal/launch"
+	"robotsview/internal/output/styled"
 	"robotsview/internal/source"
+	"robotsview/tui/widget"
 )
 
 //go:embed example.txt
@@ -28,83 +32,83 @@ const (
 	focusCount
 )
 
-// Model is the whole explorer.
+// Model is the whole explorer. It hands each message to one of its parts, and
+// carries out the intents that come back.
 type Model struct {
-	options Options
-	actions []action
-	jobs    jobs
+	options launch.Options
+	mode    mode
+	common  []action
+	jobs    *widget.Runner
 
-	width, height int
-	profile       colorprofile.Profile
-	backdrop      *display.Theme // for the terminal's background, once that is known
+	size    image.Point
+	profile colorprofile.Profile
+	theme   *styled.Theme
 
-	draft      *draft.Draft
-	opening    opening
-	disk       diskWatch
-	query      query
-	pins       pins
-	inspected  inspection
-	reaching   job
-	editorFile string // the copy that $EDITOR has open
+	file   *openFile
+	opener opener
+	query  query
+	pins   pins
+
+	focus   focus
+	dialog  *dialog
+	finder  *widget.Field // the search or filter that is being typed
+	notice  styled.Line
+	leaving bool
 
 	// These follow from the above, and only refresh sets them.
-	document *source.Document // the draft, with any line that is being typed
-	shown    shown
-	layout   layout
-
-	focus    focus
-	lists    []*list
-	list     *list // the one in view
-	findings *findingsTab
-	urls     *urlsTab
-	changes  *changesTab
-	lesson   *lessonTab // nil outside a lesson
-	source   sourcePane
-
-	dialog  *dialog
-	finder  *field // the search or filter that is being typed
-	notice  display.Line
-	leaving bool
+	shown  shown
+	layout layout
+	hints  widget.Hints
 }
 
 // New returns an explorer whose background work ends with ctx.
-func New(ctx context.Context, options Options) *Model {
+func New(ctx context.Context, options launch.Options, profile colorprofile.Profile) *Model {
 	m := &Model{
-		options: options, actions: actions(), jobs: jobs{ctx: ctx}, profile: colorprofile.ANSI256,
-		findings: &findingsTab{}, urls: &urlsTab{}, changes: &changesTab{},
-		query: newQuery(options),
+		options: options, mode: exploring{}, jobs: widget.NewRunner(ctx),
+		profile: profile, theme: styled.NewTheme(profile, nil), query: newQuery(options),
 	}
-	tabs := []tab{&groupsTab{}, &crawlersTab{}, m.findings, m.urls, m.changes}
+	m.common, m.opener = m.commonActions(), opener{options: options, jobs: m.jobs}
 	switch {
 	case len(options.Lessons) > 0:
-		m.lesson = &lessonTab{lessons: options.Lessons}
-		tabs = append([]tab{m.lesson}, tabs[:3]...)
+		course := &lessonTab{lessons: options.Lessons}
+		m.mode = course
+		m.apply(course.begin(options.FirstLesson, 0))
 	case options.Document != nil:
-		m.show(options.Document)
+		m.useDraft(draft.New(options.Document))
 	case options.Address.IsRemote():
-		m.draft = draft.New(source.FromText(options.Address.Name, ""))
-		m.opening.awaited = true
-		m.query.path.set(cmp.Or(options.Path, options.Address.Page))
-		m.open(options.Address)
+		m.file = awaitedFile(m.jobs, options)
+		m.query.path.Set(cmp.Or(options.Path, options.Address.Page))
+		m.opener.open(m.file, options.Address, "")
 	default:
-		m.query.path.set(examplePath)
-		m.show(source.FromText("example", exampleText))
-	}
-	for _, t := range tabs {
-		m.lists = append(m.lists, &list{tab: t})
-	}
-	m.list = m.lists[0]
-	if m.lesson != nil {
-		m.lesson.begin(m, options.FirstLesson, 0)
+		m.query.path.Set(examplePath)
+		m.useDraft(draft.New(source.FromText("example", exampleText)))
 	}
 	m.refresh()
 	return m
 }
 
+// useDraft replaces the open file. A newer version of the same one keeps the
+// user's place in it.
+func (m *Model) useDraft(d *draft.Draft) {
+	old := m.file
+	if old != nil && old.isSameFile(d.Stored()) {
+		old.restart(d)
+		return
+	}
+	m.file, m.shown = newOpenFile(m.jobs, m.options, d, m.mode.tabs()), shown{}
+	if old != nil {
+		m.file.takeOverFrom(old)
+	}
+	if old == nil || old.awaited {
+		m.apply(m.query.chooseAgents(m.options.Agents, d.Stored().File))
+		m.apply(loadURLs{m.options.List, m.options.Sitemaps})
+	}
+}
+
 // Init starts what New has queued.
 func (m *Model) Init() tea.Cmd {
-	m.jobs.queue(tea.RequestBackgroundColor)
-	return m.jobs.take()
+	m.jobs.Queue(tea.RequestBackgroundColor)
+	return m.jobs.Commands()
 }
 
 // Update hands a message to its receiver, and then brings all that follows
@@ -113,75 +117,80 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
 		m.notice = nil
-		m.press(msg)
+		m.apply(m.press(msg))
 	case tea.PasteMsg:
-		m.paste(msg.Content)
+		m.apply(m.paste(msg.Content))
 	case tea.MouseClickMsg:
-		m.click(msg.Mouse())
+		m.apply(m.click(msg.Mouse()))
 	case tea.MouseWheelMsg:
 		m.wheel(msg.Mouse())
 	case tea.WindowSizeMsg:
-		m.width, m.height = msg.Width, msg.Height
+		m.size = image.Pt(msg.Width, msg.Height)
 	case tea.BackgroundColorMsg:
-		m.backdrop = display.Light
-		if msg.IsDark() {
-			m.backdrop = display.Dark
-		}
-	case outcome:
-		msg(m)
+		m.theme = styled.NewTheme(m.profile, new(msg.IsDark()))
+	case intent:
+		m.apply(msg)
 	default:
-		return m, nil
+		if !m.jobs.Update(msg) {
+			return m, nil
+		}
 	}
 	m.refresh()
-	return m, m.jobs.take()
+	return m, m.jobs.Commands()
 }
 
 // refresh is the one place where the answer, the layout and the rows are
 // worked out. Each step does nothing if what it rests on is as it was.
 func (m *Model) refresh() {
-	m.watchDisk()
-	m.document = m.source.typed(m.draft)
-	m.layout = newLayout(m)
-	if !m.opening.awaited {
-		for _, l := range m.lists {
-			l.tab.sync(m)
+	m.apply(m.opener.update(m.file))
+	m.apply(m.file.update(m.dialog != nil))
+	for _, l := range m.file.lists {
+		if t, ok := l.tab.(updater); ok && !m.file.awaited {
+			m.apply(t.update(m.viewFor(l), m.file.jobs))
 		}
 	}
-	m.list.refresh(m)
-	m.answer()
-	m.source.refresh(m)
-	m.jobs.spin()
-}
-
-func (m *Model) theme() *display.Theme {
-	if m.backdrop != nil && m.profile >= colorprofile.ANSI256 {
-		return m.backdrop
+	f := m.file
+	m.layout = newLayout(m.size, f.list, m.focus)
+	if !f.awaited {
+		f.list.refresh(m.view())
 	}
-	return display.ThemeFor(m.profile)
+	previewed := f.list.previewed(m.focus)
+	if !f.awaited {
+		m.shown.ask(f.document(), m.query.question().with(previewed.question), m.mode)
+	}
+	f.source.refresh(m.view(), widget.Inside(m.layout.source).Size(), previewed.line)
+	if m.dialog != nil {
+		m.dialog.Layout(m.theme, m.size.Sub(image.Pt(0, 1)))
+	}
+	optional, always := m.hintKeys()
+	m.hints.Set(m.theme, m.size.X-2, optional, always)
 }
 
-// tell shows a message in the last row, until the next key.
-func (m *Model) tell(format string, args ...any) {
-	m.notice = display.Textf(display.Accent, format, args...)
-}
+func (m *Model) view() view { return m.viewFor(m.file.list) }
 
-// refuse is tell for what could not be done.
-func (m *Model) refuse(format string, args ...any) {
-	m.notice = display.Textf(display.Warn, format, args...)
+func (m *Model) viewFor(l *listPane) view {
+	f := m.file
+	v := view{
+		document: f.document(), base: f.draft.Base(), urls: f.urls.list, loading: f.urls.job.Running(),
+		asked: m.query.question(), forced: m.query.reading, starred: m.query.starred, shown: &m.shown,
+		focus: m.focus, line: f.source.Cursor + 1, typing: f.source.editing != nil, pace: widget.Pace{Heavy: true},
+		size: widget.Inside(m.layout.list).Size(), filter: l.filter, inView: l == f.list, annotations: f.annotations,
+	}
+	if r, ok := l.Selected(); ok && l == f.list {
+		v.selected = &r
+	}
+	if v.typing {
+		v.pace.Delay = 120 * time.Millisecond // each key ends the work, so wait for a pause
+	} else if m.size.X == 0 {
+		v.pace.Delay = 20 * time.Millisecond // the first frame goes first
+	}
+	return v
 }
 
 func (m *Model) moveFocus(to focus) {
-	m.source.commit(m)
+	m.file.commitLine()
 	m.finder = nil
 	if m.focus != to {
-		m.focus, m.list.moved = to, false
-	}
-}
-
-func (m *Model) showTab(t tab) {
-	for _, l := range m.lists {
-		if l.tab == t {
-			m.list, l.moved, m.finder = l, false, nil
-		}
+		m.focus, m.file.list.moved = to, false
 	}
 }

@@ -2,114 +2,88 @@ package tui
 
 import (
 	"context"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"robotsview/internal/draft"
+	"robotsview/internal/launch"
 	"robotsview/internal/safefile"
 	"robotsview/internal/source"
-	"robotsview/robots/crawler"
+	"robotsview/tui/widget"
 )
 
-// opening is the state of getting a document.
-type opening struct {
-	job     job
-	address source.Address // the last one asked for
-	awaited bool           // there is no document yet, only a blank in its place
-	failure error
-}
-
-// show starts afresh with a document.
-func (m *Model) show(d *source.Document) {
-	sameFile := m.draft != nil && !m.opening.awaited && m.draft.Stored().Address.Name == d.Address.Name
-	m.draft, m.source.editing, m.disk.newer = draft.New(d), nil, nil
-	m.jobs.stop(&m.opening.job)
-	m.opening = opening{address: d.Address}
-	if agents := m.options.Agents; len(agents) > 0 {
-		m.options.Agents = nil
-		if starred, err := crawler.SelectAll(agents, nil, d.File); err != nil {
-			m.inform("No crawler was chosen", "--agent: "+err.Error())
-		} else {
-			m.query.crawler, m.query.starred = starred[0], starred
-		}
-	}
-	if sameFile {
-		return
-	}
-	m.jobs.stop(&m.reaching)
-	m.source, m.shown = sourcePane{}, shown{}
-	m.jobs.stop(&m.findings.job)
-	*m.findings = findingsTab{}
-	for _, l := range m.lists {
-		*l = list{tab: l.tab}
-	}
-}
-
-// open reads an address in the background. What is on screen stays until
+// An opener reads documents in the background. What is on screen stays until
 // that succeeds.
-func (m *Model) open(address source.Address) {
-	m.opening.address, m.opening.failure = address, nil
-	opener, agreed := m.options.Opener, m.draft.Current()
-	if address.Name != m.options.Address.Name {
-		opener.Site = "" // --site spoke of the first source
+type opener struct {
+	options launch.Options
+	jobs    *widget.Runner
+	job     widget.Job[opening, opened]
+}
+
+type opening struct {
+	address source.Address
+	path    string // to ask about once it is open
+	agreed  string // the text that the user has agreed to lose
+}
+
+type opened struct {
+	document *source.Document
+	err      error
+}
+
+func (o *opener) open(current *openFile, address source.Address, path string) {
+	reader := o.options.Opener
+	if address.Name != o.options.Address.Name {
+		reader.Site = "" // --site spoke of the first source
 	}
-	m.jobs.start(&m.opening.job, "fetching", func(ctx context.Context) outcome {
-		d, err := opener.Read(ctx, address)
-		return func(m *Model) {
-			switch {
-			case err != nil && m.opening.awaited:
-				m.opening.failure = err
-			case err != nil:
-				m.opening.address = m.draft.Stored().Address
-				m.confirm("It could not be opened", err.Error(), option("r", "Retry", func(m *Model) { m.open(address) }))
-			case m.document.File.Text() != agreed.File.Text():
-				m.beforeLosingEdits(func(m *Model) { m.show(d) })
-			default:
-				m.show(d)
-			}
-		}
+	current.failure = nil
+	o.job.Start(o.jobs, opening{address, path, current.document().File.Text()}, widget.Pace{Label: "fetching"}, func(ctx context.Context) opened {
+		document, err := reader.Read(ctx, address)
+		return opened{document, err}
 	})
 }
 
-func (m *Model) reload() {
-	if a := m.opening.address; !a.IsRemote() && !safefile.IsRegular(a.Path) {
-		m.refuse("There is no file or site to reload this from.")
-		return
+// request opens an address, once any edits are saved or given up.
+func (o *opener) request(current *openFile, address source.Address, path string) intent {
+	return current.beforeLosingEdits(later(func() intent {
+		o.open(current, address, path)
+		return nil
+	}))
+}
+
+func (o *opener) update(current *openFile) intent {
+	result, isNew := o.job.Take()
+	asked := o.job.Key()
+	switch {
+	case !isNew:
+		return nil
+	case result.err != nil && current.awaited:
+		current.failure = result.err
+		return nil
+	case result.err != nil:
+		return confirm("It could not be opened", result.err.Error(), option("r", "Retry", later(func() intent { return o.request(current, asked.address, asked.path) })))
 	}
-	m.beforeLosingEdits(func(m *Model) { m.open(m.opening.address) })
+	show := inOrder{useDraft{draft.New(result.document)}, ask{path: asked.path}}
+	if current.document().File.Text() != asked.agreed {
+		return current.beforeLosingEdits(show)
+	}
+	return show
 }
 
-func (m *Model) promptForSource() {
-	m.promptFor("Open", "a site, the URL of a page, or a file", func(m *Model, typed string) {
-		if name, ok := m.fileName(typed); ok {
-			m.openArgument(name)
-		}
-	})
+func (o *opener) reload(current *openFile) intent {
+	address := current.draft.Stored().Address
+	if !address.IsRemote() && !safefile.IsRegular(address.Path) {
+		return refuse("There is no file or site to reload this from.")
+	}
+	return o.request(current, address, "")
 }
 
-func (m *Model) openArgument(argument string) {
-	address, err := source.Locate(argument)
+func (o *opener) openTyped(current *openFile, typed string) intent {
+	address, err := source.Locate(typed)
 	if err != nil {
-		m.inform("It could not be opened", err.Error())
-		return
+		return inform("It could not be opened", err.Error())
 	}
-	m.beforeLosingEdits(func(m *Model) {
-		m.query.adopt(question{path: address.Page})
-		m.open(address)
-	})
+	return o.request(current, address, address.Page)
 }
 
-// fileName does for a typed name what a shell would: it trims it and expands ~.
-func (m *Model) fileName(typed string) (name string, ok bool) {
-	if name = strings.TrimSpace(typed); name == source.Stdin || name == "" {
-		m.refuse("Give the name of a file.")
-		return "", false
-	}
-	if rest, found := strings.CutPrefix(name, "~/"); found {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest), true
-		}
-	}
-	return name, true
+func promptForSource(view) intent {
+	return promptForName("Open", "a site, the URL of a page, or a file", func(name string) intent { return openSource(name) })
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"robotsview/internal/cases"
-	"robotsview/internal/display"
+	"robotsview/internal/input/cases"
+	"robotsview/internal/output/words"
 	"robotsview/internal/safefile"
 	"robotsview/internal/weburl"
 )
@@ -45,12 +45,8 @@ func (p *pins) unsaved() bool { return len(p.pinned) > 0 && p.text() != p.saved 
 
 // pin adds the question on screen. Pinning it again takes it out, or brings
 // its verdict up to date.
-func (m *Model) pin() {
-	a, ok := m.answered()
-	if !ok {
-		return
-	}
-	p := &m.pins
+func (p *pins) pin(v view) intent {
+	a := v.shown.answer
 	pin := pinned{
 		question: fmt.Sprintln(cmp.Or(string(a.Document.Site), a.Document.Address.Name), a.Target.Origin, a.Target.Path, a.Crawler.Token, a.Crawler.Reading),
 		site:     a.Document.Site, target: a.Target, rest: cases.Rest(a.Crawler, a.Result()),
@@ -64,36 +60,23 @@ func (m *Model) pin() {
 	default:
 		p.pinned, verb = slices.Delete(p.pinned, at, at+1), "Unpinned"
 	}
-	m.tell("%s as %s. P saves the %s as a cases file.", verb, a.Outcome, display.Count(len(p.pinned), "pin"))
+	return tell("%s as %s. Press P to save the %s as a cases file.", verb, a.Outcome, words.Count(len(p.pinned), "pin"))
 }
 
-func (m *Model) savePins(then func(*Model)) {
-	p := &m.pins
-	write := func(m *Model, path string) {
+func (p *pins) save(then intent) intent {
+	write := func(path string) intent {
 		if err := safefile.Write(path, p.text()); err != nil {
-			m.inform("Not saved", err.Error()+". The pins are still here.")
-			return
+			return inform("Not saved", err.Error()+". The pins are still here.")
 		}
 		p.path, p.saved = path, p.text()
-		m.tell("Saved %s. robotsview check SOURCE --cases %[1]s holds a file to it.", path)
-		m.proceed(then)
+		return inOrder{tell("Saved %s. To test a file against it, run: robotsview check SOURCE --cases %[1]s", path), then}
 	}
 	switch {
 	case len(p.pinned) == 0:
-		m.refuse("Nothing is pinned yet. p pins the question on screen.")
+		return refuse("Nothing is pinned yet. Press p to pin the verdict on screen.")
 	case p.path != "" && safefile.Holds(p.path, p.saved):
-		write(m, p.path)
+		return write(p.path)
 	default:
-		m.promptForNewFile("Save the pins as", "cases.csv", write)
+		return promptForNewFile("Save the pins as", "cases.csv", write)
 	}
-}
-
-func (m *Model) beforeLosingPins(then func(*Model)) {
-	if !m.pins.unsaved() {
-		then(m)
-		return
-	}
-	m.confirm("Unsaved pins", "No cases file holds the "+display.Count(len(m.pins.pinned), "pin")+".",
-		option("s", "Save", func(m *Model) { m.savePins(then) }),
-		option("d", "Discard", then))
 }

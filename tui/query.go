@@ -5,27 +5,40 @@ import (
 	"slices"
 	"strings"
 
+	"robotsview/internal/launch"
+	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
+	"robotsview/tui/widget"
 )
 
 // A query is what the user has chosen and typed.
 type query struct {
 	crawler crawler.Crawler
 	reading *robots.Reading // nil for the crawler's own
-	path    field
+	path    *widget.Field
 	starred []crawler.Crawler
 
 	history  []string
 	recalled int // the place in history, which is its length while typing
 }
 
-func newQuery(options Options) query {
-	q := query{crawler: crawler.Default(), reading: options.Reading}
-	q.path.set(options.Path)
-	return q
+func newQuery(options launch.Options) query {
+	return query{crawler: crawler.Default(), reading: options.Reading, path: widget.NewField(options.Path)}
+}
+
+// chooseAgents stars the crawlers of --agent, once a file can lend its names.
+func (q *query) chooseAgents(agents []string, file *robots.File) intent {
+	starred, err := crawler.SelectAll(agents, nil, file)
+	if err != nil {
+		return inform("No crawler was chosen", "--agent: "+err.Error())
+	}
+	if len(starred) > 0 {
+		q.crawler, q.starred = starred[0], starred
+	}
+	return nil
 }
 
 // A question is a crawler, in the reading to use, and a path as typed. In a
@@ -35,7 +48,25 @@ type question struct {
 	path    string
 }
 
-func (q *query) question() question { return question{q.crawler.In(q.reading), q.path.text} }
+func (q *query) question() question { return question{q.crawler.In(q.reading), q.path.Text()} }
+
+// with returns the question with the parts that another one has.
+func (q question) with(other question) question {
+	if other.crawler.Token != "" {
+		q.crawler = other.crawler
+	}
+	q.path = cmp.Or(other.path, q.path)
+	return q
+}
+
+// replace takes all of a question, even an empty path, and keeps no history.
+func (q *query) replace(asked question) {
+	q.path.Set(asked.path)
+	q.crawler, q.reading = crawler.Named(asked.crawler.Token), nil
+	if asked.crawler.Reading != q.crawler.Reading {
+		q.reading = asked.crawler.Reading
+	}
+}
 
 // adopt makes a question the user's own.
 func (q *query) adopt(asked question) {
@@ -47,27 +78,38 @@ func (q *query) adopt(asked question) {
 	}
 	if asked.path != "" {
 		q.remember()
-		q.path.set(asked.path)
+		q.path.Set(asked.path)
+	}
+}
+
+// paste replaces the path with a whole URL, unless that is the value of a parameter.
+func (q *query) paste(text string, typing bool) {
+	isURL := strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")
+	if typing && !isURL || strings.HasSuffix(q.path.BeforeCursor(), "=") {
+		q.path.Insert(text)
+	} else {
+		q.adopt(question{path: text})
 	}
 }
 
 func (q *query) remember() {
-	if q.path.text != "" {
-		q.history = append(slices.DeleteFunc(q.history, func(old string) bool { return old == q.path.text }), q.path.text)
+	if q.path.Text() != "" {
+		q.history = append(slices.DeleteFunc(q.history, func(old string) bool { return old == q.path.Text() }), q.path.Text())
 	}
 	q.recalled = len(q.history)
 }
 
 // recall steps through the history. What was being typed joins it first.
 func (q *query) recall(step int) {
-	if q.recalled >= len(q.history) || q.history[q.recalled] != q.path.text {
-		if q.remember(); q.path.text != "" {
+	if q.recalled >= len(q.history) || q.history[q.recalled] != q.path.Text() {
+		q.remember()
+		if q.path.Text() != "" {
 			q.recalled--
 		}
 	}
 	if to := q.recalled + step; 0 <= to && to < len(q.history) {
 		q.recalled = to
-		q.path.set(q.history[to])
+		q.path.Set(q.history[to])
 	}
 }
 
@@ -77,41 +119,34 @@ func indexOf(crawlers []crawler.Crawler, c crawler.Crawler) int {
 
 func (q *query) isStarred(c crawler.Crawler) bool { return indexOf(q.starred, c) >= 0 }
 
-func (q *query) toggleStar(c crawler.Crawler) {
+func (q *query) toggleStar(c crawler.Crawler) intent {
 	if at := indexOf(q.starred, c); at >= 0 {
-		q.starred = slices.Delete(q.starred, at, at+1)
-	} else {
-		q.starred = append(q.starred, crawler.Named(c.Token))
+		q.starred = slices.Delete(slices.Clone(q.starred), at, at+1)
+		return nil
 	}
+	q.starred = append(q.starred, crawler.Named(c.Token))
+	return tell("%s is starred. Up and Down in the path field now switch between the starred crawlers.", words.Name(c))
 }
 
 // cycleCrawler steps through the starred crawlers, or if that leads nowhere,
-// through those that the file names and the best known.
-func (m *Model) cycleCrawler(step int) {
-	q := &m.query
+// through those that a file names and the best known.
+func (q *query) cycleCrawler(file *robots.File, step int) intent {
 	ring := q.starred
 	if len(ring) == 0 || len(ring) == 1 && q.isStarred(q.crawler) {
-		ring = crawler.NamedIn(m.document.File)
-		for _, c := range crawler.All() {
-			if c.Prominence == crawler.Major && indexOf(ring, c) < 0 {
-				ring = append(ring, c)
-			}
-		}
-		if indexOf(ring[:1], crawler.Default()) < 0 {
-			ring = slices.Insert(slices.DeleteFunc(ring, func(c crawler.Crawler) bool { return c.Is(crawler.Default().Token) }), 0, crawler.Default())
-		}
-		ring = append(ring, crawler.Anyone())
+		major := slices.DeleteFunc(crawler.All(), func(c crawler.Crawler) bool { return c.Prominence != crawler.Major })
+		ring = crawler.Distinct(slices.Concat([]crawler.Crawler{crawler.Default()}, crawler.NamedIn(file), major, []crawler.Crawler{crawler.Anyone()}))
 	}
 	at := indexOf(ring, q.crawler)
 	if at < 0 && step < 0 {
 		at = 0
 	}
 	q.crawler = ring[(at+step+len(ring))%len(ring)]
+	return nil
 }
 
 // cycleReading goes through the readings, and so back to the crawler's own.
-func (m *Model) cycleReading() {
-	q, readings := &m.query, robots.Readings()
+func (q *query) cycleReading() {
+	readings := robots.Readings()
 	q.reading = readings[(slices.Index(readings, q.question().crawler.Reading)+1)%len(readings)]
 	if q.reading == q.crawler.Reading {
 		q.reading = nil
@@ -121,54 +156,34 @@ func (m *Model) cycleReading() {
 // shown is the question on screen, with its answer.
 type shown struct {
 	question
-	document *source.Document
-	answer   *source.ExplainedResult // nil with a fault, or with no file yet
-	fault    error                   // in the path as typed
-	changed  bool                    // the question is new in this update
+	document  *source.Document
+	answer    *source.ExplainedResult // nil with a fault, with no file yet, or while concealed
+	fault     error                   // in the path as typed
+	concealed bool                    // a lesson is asking for this very verdict
+	changed   bool                    // the question is new in this update
 }
 
-// answer asks the query's question, or the one that a list previews.
-func (m *Model) answer() {
-	asked := m.query.question()
-	if preview, ok := m.preview(); ok {
-		asked.path = cmp.Or(preview.path, asked.path)
-		if preview.crawler.Token != "" {
-			asked.crawler = preview.crawler
-		}
-	}
-	old := m.shown
-	same := old.path == asked.path && old.crawler.Token == asked.crawler.Token && old.crawler.Reading == asked.crawler.Reading
-	if m.shown.changed = false; same && old.document == m.document {
+func (s *shown) ask(d *source.Document, asked question, m mode) {
+	concealed := m.conceals(asked)
+	same := s.path == asked.path && s.crawler.Token == asked.crawler.Token && s.crawler.Reading == asked.crawler.Reading && s.concealed == concealed
+	s.changed = false
+	if same && s.document == d {
 		return
 	}
-	m.shown = shown{question: asked, document: m.document, changed: !same || old.answer == nil}
-	target, err := m.resolve(asked.path)
-	if m.shown.fault = err; err == nil && !m.opening.awaited {
-		m.shown.answer = m.document.Ask(asked.crawler, target)
+	target, err := resolve(d, asked.path)
+	*s = shown{question: asked, document: d, fault: err, concealed: concealed, changed: !same || s.answer == nil}
+	if err == nil && !concealed {
+		s.answer = d.Ask(asked.crawler, target)
 	}
 }
+
+// isVerdict reports whether the path on screen is allowed or blocked.
+func (s *shown) isVerdict() bool { return s.answer != nil && s.answer.Outcome != source.OtherSite }
+
+// follows reports whether a line is in a group that the crawler on screen follows.
+func (s *shown) follows(line int) bool { return s.answer != nil && s.answer.Policy.Follows(line) }
 
 // resolve takes an empty field for the home page.
-func (m *Model) resolve(typed string) (weburl.Target, error) {
-	return m.document.Resolve(cmp.Or(strings.TrimSpace(typed), "/"))
-}
-
-// answered returns the answer on screen if it is a verdict, and else says why not.
-func (m *Model) answered() (*source.ExplainedResult, bool) {
-	if a := m.shown.answer; a != nil && a.Outcome != source.OtherSite {
-		return a, true
-	}
-	m.refuse("First type a path that this file governs.")
-	return nil, false
-}
-
-// confirmPath is Enter in the path field.
-func (m *Model) confirmPath() {
-	m.query.remember()
-	switch a := m.shown.answer; {
-	case m.opening.awaited && !m.opening.job.running():
-		m.reload()
-	case a != nil && a.Outcome == source.OtherSite:
-		m.openArgument(string(a.Target.Origin))
-	}
+func resolve(d *source.Document, typed string) (weburl.Target, error) {
+	return d.Resolve(cmp.Or(strings.TrimSpace(typed), "/"))
 }

@@ -8,9 +8,10 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"robotsview/internal/display"
+	"robotsview/internal/launch"
+	"robotsview/internal/output/safe"
 	"robotsview/internal/source"
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 )
 
 func randomMessage(random testenv.Random, keys []string) tea.Msg {
@@ -34,8 +35,8 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 	// Of all the keys, these would reach outside the test or end it.
 	outside := " ctrl+c q ctrl+z ctrl+s W P E o ctrl+l L S i r ctrl+o "
 	keys := strings.Fields("enter enter tab tab esc backspace delete ctrl+u ctrl+w ctrl+k 日 * é")
-	for _, a := range actions() {
-		for key := range strings.FieldsSeq(a.keys) {
+	for _, a := range driveText(t, "", "").actions() {
+		for _, key := range a.Keys() {
 			if !strings.Contains(outside, " "+key+" ") {
 				keys = append(keys, key)
 			}
@@ -45,19 +46,20 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 	for seed := range uint64(*seeds) {
 		random := testenv.NewRandom(seed)
 		text := random.Pick("", "\xFF\xFEa\x00", "<html>\x1b[2J\u202e日本\r"+random.File(), random.File(), random.File()+random.File())
-		options := Options{Document: source.FromText("\x1b[31m", text), List: list}
+		options := launch.Options{Document: source.FromText("\x1b[31m", text), List: list}
 		if seed%4 == 0 {
-			options = Options{Lessons: course(t), FirstLesson: random.IntN(12)}
+			options = launch.Options{Lessons: course(t), FirstLesson: random.IntN(12)}
 		}
 		d := drive(t, options, 80, 24)
 		for step := range 300 {
-			if d.send(randomMessage(random, keys)); random.IntN(3) == 0 {
+			d.send(randomMessage(random, keys))
+			if random.IntN(3) == 0 {
 				d.settle()
 			}
 			rows := strings.Split(d.screen(), "\n")
 			for _, row := range rows {
-				if len(rows) > d.height || ansi.StringWidth(row) > d.width || display.Safe(row) != row {
-					t.Fatalf("seed %d, step %d: %q does not belong on %dx%d:\n%s", seed, step, row, d.width, d.height, d.screen())
+				if len(rows) > d.size.Y || ansi.StringWidth(row) > d.size.X || safe.Text(row) != row {
+					t.Fatalf("seed %d, step %d: %q does not belong on %dx%d:\n%s", seed, step, row, d.size.X, d.size.Y, d.screen())
 				}
 			}
 			if strings.Contains(d.View().Content, "\x1b[2J") {

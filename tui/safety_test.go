@@ -6,15 +6,16 @@ import (
 	"strings"
 	"testing"
 
-	"robotsview/internal/cases"
+	"robotsview/internal/input/cases"
+	"robotsview/internal/launch"
 	"robotsview/internal/source"
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 	"robotsview/robots"
 )
 
 func TestChangesAreProvedInTheForcedReading(t *testing.T) {
 	text := star + "Disallow: /a\nAllow: /a\n"
-	d := drive(t, Options{Document: source.FromText("robots.txt", text), Path: "/a", Reading: robots.Draft1996}, 80, 24)
+	d := drive(t, launch.Options{Document: source.FromText("robots.txt", text), Path: "/a", Reading: robots.Draft1996}, 80, 24)
 	d.shows("BLOCKED").keys("tab tab space T").shows("ALLOWED", "newly allowed", "!Same")
 }
 
@@ -37,7 +38,7 @@ func TestBlockAndAllowSayWhatElseChanges(t *testing.T) {
 }
 
 func TestABacktickInARuleIsNoMarkup(t *testing.T) {
-	d := drive(t, Options{Document: source.FromText("robots.txt", star+"Disallow: /a`b`\nAllow: /a`b`\n")}, 160, 40)
+	d := drive(t, launch.Options{Document: source.FromText("robots.txt", star+"Disallow: /a`b`\nAllow: /a`b`\n")}, 160, 40)
 	d.keys("ctrl+t ctrl+t tab").shows("Disallow: /a`b` never wins: Allow: /a`b` on line 3")
 }
 
@@ -66,7 +67,7 @@ func TestPinsOfTwoSitesStayApart(t *testing.T) {
 
 func TestQuittingNamesEditsAndPins(t *testing.T) {
 	file, pins := testenv.Write(t, "robots.txt", star), filepath.Join(t.TempDir(), "cases.csv")
-	d := driveFile(t, file, "/a").keys("tab tab p space ctrl+c").shows("Unsaved edits and pins", "1 pin")
+	d := driveFile(t, file, "/a").keys("tab tab p space ctrl+c").shows("unsaved edits and pins", "1 pin")
 	d.keys("s").types(pins).keys("enter")
 	if !d.leaving || testenv.Read(t, file) != "# "+star || !strings.Contains(testenv.Read(t, pins), "/a,") {
 		t.Errorf("not all was saved:\n%s", d.screen())

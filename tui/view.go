@@ -1,151 +1,127 @@
 package tui
 
 import (
-	tea "charm.land/bubbletea/v2"
+	"cmp"
+	"image"
+	"slices"
+	"strings"
 
-	"robotsview/internal/display"
-	"robotsview/robots/lint"
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+
+	"robotsview/internal/output/styled"
+	"robotsview/tui/widget"
 )
 
 // View draws the rows that are in sight, and changes nothing.
 func (m *Model) View() tea.View {
-	rows, cursor := m.frame()
-	theme := m.theme()
-	content := make([]byte, 0, 4*m.width*len(rows))
-	for i, row := range rows {
-		if i > 0 {
-			content = append(content, '\n')
-		}
-		content = theme.Render(content, row)
+	rows, cursor := m.screen()
+	// On a screen of a few rows, the path and the verdict are what matter.
+	if extra := len(rows) - m.size.Y; extra > 0 {
+		rows, cursor = rows[min(extra, 2):][:m.size.Y], nil
 	}
-	view := tea.NewView(string(content))
-	view.AltScreen, view.MouseMode = true, tea.MouseModeCellMotion
-	if cursor != nil && cursor.X < m.width && cursor.Y < m.height {
-		view.Cursor = &tea.Cursor{Position: *cursor, Shape: tea.CursorBar}
+	drawn := tea.NewView(strings.Join(rows, "\n"))
+	drawn.AltScreen, drawn.MouseMode = true, tea.MouseModeCellMotion
+	if cursor != nil && cursor.In(image.Rectangle{Max: m.size}) {
+		drawn.Cursor = &tea.Cursor{Position: tea.Position{X: cursor.X, Y: cursor.Y}, Shape: tea.CursorBar}
 	}
-	return view
+	return drawn
 }
 
-// frame returns the screen's rows, and the cursor if a field has one.
-func (m *Model) frame() ([]display.Line, *tea.Position) {
-	if m.width <= 0 || m.height <= 0 {
+// screen returns the rendered rows, and the cursor if a field has one.
+func (m *Model) screen() (rows []string, cursor *image.Point) {
+	if m.size.X <= 0 || m.size.Y <= 0 {
 		return nil, nil
 	}
-	rows := make([]display.Line, 0, m.layout.lastRow+1)
-	rows = append(rows, m.header(), m.tabRow())
+	f, v, render := m.file, m.view(), m.theme.Render
+	list := f.list.draw(m.layout.list, m.focus == inList)
+	source, lineCursor := f.source.draw(v, m.layout.source, f.awaited)
+	answer, pathCursor := m.answerPane().draw(m.layout.answer)
 
-	list := m.list.view(m)
-	source, cursor := m.source.view(m)
-	if m.layout.source.x == 0 {
-		rows = append(append(rows, list...), source...)
-	} else {
-		for i := range list {
-			rows = append(rows, append(list[i], source[i]...))
-		}
-	}
-	path, pathCursor := m.pathRow()
-	if m.focus == inPath {
-		cursor = &tea.Position{X: pathCursor, Y: m.layout.pathRow}
-	}
-	rows = append(append(rows, path), m.answerRows()...)
-	last, finderCursor := m.lastRow()
-	if m.finder != nil {
-		cursor = &tea.Position{X: finderCursor, Y: m.layout.lastRow}
-	}
-	rows = append(rows, last)
-	if wrapped := m.notice.Wrap(m.width-2, 0); m.finder == nil && len(wrapped) > 1 && len(wrapped) < len(rows) {
-		for i, row := range wrapped {
-			rows[len(rows)-len(wrapped)+i] = display.Join(margin, row)
-		}
-	}
-
-	if m.dialog != nil {
-		cursor = m.dialog.drawOver(m, rows)
-	}
-	// On a screen of a few rows, the path and the verdict are what matter.
-	if extra := len(rows) - m.height; extra > 0 {
-		skipped := min(extra, 2)
-		rows, cursor = rows[skipped:skipped+m.height], nil
-	}
-	return rows, cursor
-}
-
-var margin = display.Text(display.Plain, " ")
-
-// across spreads two lines over the screen, within its margins.
-func (m *Model) across(left, right display.Line) display.Line {
-	return display.Join(margin, display.Spread(left, right, max(0, m.width-2))).Clip(m.width)
-}
-
-func (m *Model) header() display.Line {
-	d := m.document
-	var flags display.Line
-	if d.Draft {
-		flags = flags.Add(display.Plain, "  ").Add(display.Warn|display.Selected, " DRAFT ")
-	}
-	if m.lesson != nil {
-		return m.across(display.Join(m.lesson.heading(), flags), m.lesson.progress())
-	}
-	if m.disk.newer != nil {
-		flags = flags.Add(display.Warn, "  changed on disk")
-	}
-	right := display.FindingCounts(m.findings.report.Findings, lint.Warning)
-	if waiting := m.jobs.awaited(); waiting != nil {
-		right = display.Text(display.Accent, m.jobs.spinner()+" "+waiting.label)
-	}
-	if m.opening.awaited {
-		return m.across(display.Text(display.Strong, d.Address.Name), right)
-	}
-	for _, problem := range display.Problems(d) {
-		flags = flags.Add(display.Warn, "  ! "+problem.Label)
-	}
-	facts := display.Text(display.Dim, "  "+display.Facts(d))
-	// A long name gives way from its start, where it says least.
-	name := display.Text(display.Strong, d.Address.Name)
-	if room := max(m.width/4, m.width-3-flags.Width()-facts.Width()-right.Width()); name.Width() > room {
-		name = display.Join(display.Text(display.Dim, "…"), name.Cut(name.Width()-room+1, name.Width()))
-	}
-	return m.across(display.Join(name, flags, facts), right)
-}
-
-func (m *Model) tabLabels() []display.Line {
-	labels := make([]display.Line, len(m.lists))
-	for i, l := range m.lists {
-		title, count := l.tab.title()
-		if m.width >= 60 && count != "" {
-			title += " " + count
-		}
-		labels[i] = display.Text(display.Dim, " "+title+" ")
-		if l == m.list {
-			labels[i] = display.Text(display.Accent|display.Selected, " "+title+" ")
-		}
-		if m.width >= 60 {
-			labels[i] = display.Join(margin, labels[i])
-		}
-	}
-	return labels
-}
-
-func (m *Model) tabRow() display.Line {
-	tabs := display.Join(m.tabLabels()...)
-	reading := display.Textf(display.Dim, "%s reading ", m.shown.crawler.Reading)
-	if m.query.reading != nil {
-		reading = display.Textf(display.Warn, "forced: %s reading ", m.shown.crawler.Reading)
-	} else if tabs.Width()+reading.Width() >= m.width {
-		reading = nil
-	}
-	return display.Spread(tabs, reading, m.width)
-}
-
-func (m *Model) lastRow() (_ display.Line, cursor int) {
+	rows = []string{render(header(f, m.mode, m.jobs.Status(), m.size.X)), render(tabRow(f, v, m.size.X))}
 	switch {
-	case m.finder != nil:
-		label := display.Text(display.Accent, " / ")
-		text, cursor := m.finder.view(display.Text(display.Plain, m.finder.text), m.width/2)
-		return display.Spread(display.Join(label, text), display.Join(m.notice, margin), m.width), label.Width() + cursor
-	case m.notice != nil:
-		return m.across(m.notice, nil), 0
+	case len(list)+len(source) == 0:
+	case m.layout.source.Min.X == 0:
+		rows = append(rows, strings.Split(render(append(list, source...)...), "\n")...)
 	default:
-		return m.across(m.hints(m.width-2), nil), 0
+		rows = append(rows, strings.Split(lipgloss.JoinHorizontal(lipgloss.Top, render(list...), render(source...)), "\n")...)
 	}
+	rows = append(rows, strings.Split(render(answer...), "\n")...)
+	rows, finderCursor := m.withFooter(rows)
+	if m.dialog != nil {
+		return rows, m.dialog.DrawOver(rows)
+	}
+	return rows, cmp.Or(finderCursor, lineCursor, pathCursor)
+}
+
+// withFooter adds the last row. A long notice takes the rows above it too.
+func (m *Model) withFooter(rows []string) (_ []string, cursor *image.Point) {
+	switch width := m.size.X; {
+	case m.finder != nil:
+		label := styled.Text(styled.Accent, " / ")
+		text, column := m.finder.View(styled.Text(styled.Plain, m.finder.Text()), width/2)
+		row := styled.Spread(styled.Join(label, text), styled.Join(m.notice, widget.Margin), width)
+		return append(rows, m.theme.Render(row)), new(image.Pt(label.Width()+column, len(rows)))
+	case m.notice != nil:
+		wrapped := m.notice.Wrap(width-2, 0)
+		wrapped = wrapped[:min(len(wrapped), len(rows))]
+		rows = rows[:len(rows)+1-len(wrapped)]
+		for _, line := range wrapped {
+			rows = append(rows, m.theme.Render(across(line, nil, width)))
+		}
+		return rows, nil
+	default:
+		return append(rows, " "+m.hints.View()), nil
+	}
+}
+
+// hintKeys returns the keys of most use where the focus is, and those that
+// every footer has.
+func (m *Model) hintKeys() (optional, always []key.Binding) {
+	typing := m.focus == inPath || m.dialog != nil || m.file.source.editing != nil
+	pick := func(inField, outside, word string) key.Binding {
+		if typing {
+			return widget.Bind(inField, word)
+		}
+		return widget.Bind(outside, word)
+	}
+	always = []key.Binding{pick("f1", "?", "help"), pick("ctrl+c", "q", "quit")}
+	roams := m.abilities()&canRoam != 0
+	if typing && m.dialog == nil && m.focus == inPath {
+		always = slices.Insert(always, 0, widget.Bind("ctrl+o", "actions"))
+	}
+	if roams {
+		always = slices.Insert(always, 0, pick("ctrl+l", "o", "open"))
+	}
+	switch {
+	case m.dialog != nil:
+		return m.dialog.Hints(), always
+	case m.file.source.editing != nil:
+		return []key.Binding{applyKey, cancelKey}, always
+	case roams && m.file.draft.Unsaved():
+		optional = []key.Binding{widget.Bind("ctrl+s", "save")}
+	}
+	return append(optional, hintsOf(m.actions(), m.view(), m.abilities())...), always
+}
+
+// hintsOf returns the hints of the actions that their first key would perform.
+func hintsOf(actions []*action, v view, able ability) []key.Binding {
+	var hints []key.Binding
+	var taken []string
+	for _, a := range actions {
+		first := a.Keys()[0]
+		if !a.scope.has(v.focus) || slices.Contains(taken, first) || a.refusal(v, able) != "" {
+			continue
+		}
+		taken = append(taken, first)
+		if a.Help().Desc != "" {
+			hints = append(hints, a.Binding)
+		}
+	}
+	return hints
+}
+
+func (m *Model) answerPane() answerPane {
+	return answerPane{m.view(), m.query.path, m.file, m.abilities()&canRoam != 0}
 }

@@ -11,9 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"robotsview/fetch"
-	"robotsview/internal/cases"
-	"robotsview/internal/display"
+	"robotsview/internal/input/cases"
+	"robotsview/internal/output/words"
 	"robotsview/internal/page"
 	"robotsview/internal/safefile"
 	"robotsview/internal/source"
@@ -188,7 +187,7 @@ func (c *checker) checkCases(ctx context.Context) error {
 	if c.casesFile != source.Stdin {
 		file, err := os.Open(c.casesFile)
 		if err != nil {
-			return fmt.Errorf("%s: %w", c.casesFile, fetch.Cause(err))
+			return fmt.Errorf("%s: %w", c.casesFile, safefile.Cause(err))
 		}
 		input = file
 	}
@@ -218,14 +217,14 @@ func (c *checker) checkCases(ctx context.Context) error {
 		if outcome != row.Verdict {
 			broken++
 			c.raise(no)
-			c.warn("%s:%d: %s was %s for %s, and is now %s", c.casesFile, row.Row, target.Given, row.Verdict, display.Name(row.Crawler), outcome)
+			c.warn("%s:%d: %s was %s for %s, and is now %s", c.casesFile, row.Row, target.Given, row.Verdict, words.Name(row.Crawler), outcome)
 		}
 		return c.out.failed()
 	})
 	if err != nil {
-		return fmt.Errorf("%s: %w", c.casesFile, fetch.Cause(err))
+		return fmt.Errorf("%s: %w", c.casesFile, safefile.Cause(err))
 	}
-	c.warn("%s: %s of %s hold", c.casesFile, display.Number(total-broken), display.Count(total, "case"))
+	c.warn("%s: %s of %s hold", c.casesFile, words.Number(total-broken), words.Count(total, "case"))
 	return nil
 }
 

@@ -16,7 +16,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"robotsview/internal/display"
+	"robotsview/internal/launch"
+	"robotsview/internal/output/styled"
+	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 	"robotsview/internal/weburl"
 )
@@ -43,17 +45,18 @@ const (
 
 // An app is one run of the program.
 type app struct {
-	flags   commonFlags
-	stdin   io.Reader
-	out     *output
-	err     *output
-	status  status
-	secrets *strings.Replacer // takes the command line's passwords out of a message
+	flags    commonFlags
+	explorer launch.Explorer
+	stdin    io.Reader
+	out      *output
+	err      *output
+	status   status
+	secrets  *strings.Replacer // takes the command line's passwords out of a message
 }
 
 // Main runs the program and returns its exit status.
-func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, out: newOutput(stdout), err: newOutput(stderr), secrets: secretsIn(args)}
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer, explorer launch.Explorer) int {
+	a := &app{explorer: explorer, stdin: stdin, out: newOutput(stdout), err: newOutput(stderr), secrets: secretsIn(args)}
 	root := a.exploreCommand()
 	root.AddCommand(a.checkCommand(), a.crawlersCommand(), a.lintCommand(), a.diffCommand(), a.learnCommand(), a.newCommand())
 	root.Version, root.SilenceErrors, root.SilenceUsage = programVersion(), true, true
@@ -117,7 +120,7 @@ func (a *app) raise(s status) { a.status = max(a.status, s) }
 func (a *app) warn(format string, args ...any) {
 	_ = a.out.Flush() // the error stays, and Main reports it
 	a.err.clearProgress()
-	a.err.println(display.Text(display.Dim, "robotsview: ").Add(display.Plain, a.secrets.Replace(fmt.Sprintf(format, args...))))
+	a.err.println(styled.Text(styled.Dim, "robotsview: ").Add(styled.Plain, a.secrets.Replace(fmt.Sprintf(format, args...))))
 	_ = a.err.Flush()
 }
 
@@ -133,7 +136,7 @@ func (a *app) open(ctx context.Context, argument string) (*source.Document, erro
 	if err != nil {
 		return nil, err
 	}
-	for _, problem := range display.Problems(d) {
+	for _, problem := range words.Problems(d) {
 		a.warn("%s: %s", d.Address.Name, problem.Sentence)
 	}
 	if !d.File.Reliable() {

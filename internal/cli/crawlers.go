@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"robotsview/internal/display"
+	"robotsview/internal/output/styled"
+	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 	"robotsview/internal/weburl"
 	"robotsview/robots/crawler"
@@ -73,17 +74,11 @@ func (a *app) printSurveyJSON(d *source.Document, survey source.Survey, target w
 
 // printSurvey can fold the lesser-known crawlers that fare like a listed one.
 func (a *app) printSurvey(d *source.Document, survey source.Survey, target weburl.Target, fold bool) {
-	a.out.println(display.Text(display.Strong, string(target.Path)).Add(display.Dim, " in "+d.Address.Name))
+	a.out.println(styled.Text(styled.Strong, string(target.Path)).Add(styled.Dim, " in "+d.Address.Name))
 	folded := 0
 	for _, section := range survey.Sections {
 		results := section.Judge(d, target)
-		a.out.println(display.Join(display.Text(display.Accent, section.Title+"  "), display.Split(section, results)))
-		nameWidth := 20
-		for _, member := range section.Members {
-			if !fold {
-				nameWidth = min(30, max(nameWidth, len(member.Token)))
-			}
-		}
+		a.out.println(styled.Join(styled.Text(styled.Accent, section.Title+"  "), words.SectionCounts(section.Count(results))))
 		listed := map[source.Outcome]bool{}
 		for i, member := range section.Members {
 			result := results[i]
@@ -92,24 +87,23 @@ func (a *app) printSurvey(d *source.Document, survey source.Survey, target webur
 				continue
 			}
 			listed[result.Outcome] = true
-			a.out.println(surveyRow(d, member, result, nameWidth).Clip(a.out.width))
+			a.out.row(surveyRow(d, member, result)...)
 		}
 	}
 	if folded > 0 {
-		a.out.println(display.Textf(display.Dim, "%s not listed; --all lists them.", display.Count(folded, "lesser-known crawler")))
+		a.out.println(styled.Textf(styled.Dim, "%s not listed; --all lists them.", words.Count(folded, "lesser-known crawler")))
 	}
 }
 
-func surveyRow(d *source.Document, member source.Member, result source.Result, nameWidth int) display.Line {
-	row := display.Join(display.Text(display.Plain, "  "), display.Badge(result.Outcome),
-		display.Text(display.Plain, "  "+display.Name(member.Crawler)).Pad(2+nameWidth))
+func surveyRow(d *source.Document, member source.Member, result source.Result) []styled.Line {
+	// The least widths keep most sections in line with each other.
+	row := []styled.Line{styled.Join(styled.Text(styled.Plain, "  "), words.Badge(result.Outcome)), styled.Text(styled.Plain, words.Name(member.Crawler)).Pad(20)}
 	if result.Outcome == source.OtherSite {
 		return row
 	}
-	row = display.Join(row, display.Text(display.Dim, "  "+display.Following(member.Crawler, member.Policy)).Pad(11).Add(display.Plain, "  "),
-		display.Basis(d.File, result.Verdict))
-	if tag := display.Tag(member.Crawler, member.Policy); tag != "" {
-		row = row.Add(display.Warn, " ("+tag+")")
+	basis := words.Basis(d.File, result.Verdict)
+	if tag := words.Tag(member.Crawler, member.Policy); tag != "" {
+		basis = basis.Add(styled.Warn, " ("+tag+")")
 	}
-	return row
+	return append(row, styled.Text(styled.Dim, words.Following(member.Crawler, member.Policy)).Pad(9), basis)
 }

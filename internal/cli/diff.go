@@ -1,13 +1,14 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
 	"github.com/spf13/cobra"
 
-	"robotsview/internal/display"
+	"robotsview/internal/input/urllist"
+	"robotsview/internal/output/styled"
+	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 	"robotsview/internal/weburl"
 	"robotsview/robots"
@@ -83,15 +84,15 @@ func (d *differ) run(command *cobra.Command, args []string) (err error) {
 func (a *app) printChanges(before, after *robots.File, result diff.Report) {
 	for _, change := range result.Changes {
 		a.out.println(
-			display.Newly(change).Add(display.Strong, "  "+string(change.Path)),
-			display.Text(display.Dim, "  for  ").Add(display.Plain, display.Audience(change.Crawlers, 3)),
-			display.Side("old", before, change.Old), display.Side("new", after, change.New), nil,
+			words.ChangeLabel(change).Add(styled.Strong, "  "+string(change.Path)),
+			styled.Text(styled.Dim, "  for  ").Add(styled.Plain, words.Audience(change.Crawlers, 3)),
+			words.LabelledVerdict("old", before, change.Old), words.LabelledVerdict("new", after, change.New), nil,
 		)
 	}
-	a.out.println(display.OtherChanges(result)...)
-	conclusion := display.Conclusion(result)
+	a.out.println(words.OtherChanges(result)...)
+	conclusion := words.Conclusion(result)
 	if len(a.flags.crawlers) > 0 {
-		conclusion = conclusion.Add(display.Dim, " Compared for "+display.Audience(a.flags.crawlers, 3)+".")
+		conclusion = conclusion.Add(styled.Dim, " Compared for "+words.Audience(a.flags.crawlers, 3)+".")
 	}
 	a.out.say(conclusion, 2)
 }
@@ -99,37 +100,31 @@ func (a *app) printChanges(before, after *robots.File, result diff.Report) {
 // printFlips lists the URLs of the lists whose verdict changes.
 func (d *differ) printFlips(ctx context.Context, comparison *diff.Comparison) error {
 	// The new file names the sitemaps; the site is known from either.
+	flips := urllist.Flips{Comparison: comparison, Sites: []weburl.Origin{d.after.Site, d.before.Site}}
 	listed := *d.after
-	listed.Site = cmp.Or(d.after.Site, d.before.Site)
+	listed.Site = flips.Site()
 	var hosts hostWatch
-	total, flipped, others := 0, 0, 0
 	err := d.readLists(ctx, &listed, !d.out.terminal, func(target weburl.Target) error {
 		hosts.see(d.app, &listed, target)
-		if !target.GovernedBy(listed.Site) && (d.before.Site == "" || !target.GovernedBy(d.before.Site)) {
-			others++
+		if !flips.Add(target) {
 			return nil
 		}
-		total++
-		changes := comparison.At(target.Path)
-		if len(changes) > 0 {
-			flipped++
-			d.raise(no)
-		}
-		for _, change := range changes {
+		d.raise(no)
+		for _, change := range comparison.At(target.Path) {
 			if d.flags.format == "json" {
 				d.out.printJSON(newChangeJSON(change, target.Given))
 			} else {
-				d.out.println(display.Newly(change).Add(display.Strong, "  "+target.Given).Add(display.Dim, "  for "+display.Audience(change.Crawlers, 1)))
+				d.out.println(words.ChangeLabel(change).Add(styled.Strong, "  "+target.Given).Add(styled.Dim, "  for "+words.Audience(change.Crawlers, 1)))
 			}
 		}
 		return d.out.failed()
 	})
-	d.judgeCoverage(listed.Site, total, others)
+	d.judgeCoverage(listed.Site, flips.URLs, flips.OtherSites)
 	switch {
-	case total > 0 && d.flags.format == "json":
-		d.out.printJSON(map[string]int{"urls": total, "flipped": flipped})
-	case total > 0:
-		d.out.println(display.Flips(flipped, total))
+	case flips.URLs > 0 && d.flags.format == "json":
+		d.out.printJSON(map[string]int{"urls": flips.URLs, "flipped": flips.Flipped})
+	case flips.URLs > 0:
+		d.out.println(words.Flips(flips))
 	}
 	return err
 }

@@ -6,10 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"robotsview/internal/display"
+	"robotsview/internal/launch"
+	"robotsview/internal/output/styled"
+	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 	"robotsview/robots/prove"
-	"robotsview/tui"
 )
 
 func (a *app) exploreCommand() *cobra.Command {
@@ -38,7 +39,7 @@ func (a *app) explore(command *cobra.Command, args []string) error {
 	if interactive && a.flags.urls == source.Stdin && isTerminal(a.stdin) {
 		return usage(command, "--urls - needs a pipe, as the explorer reads its keys from the terminal")
 	}
-	options := tui.Options{
+	options := launch.Options{
 		Opener: a.opener(), Agents: a.flags.given.agents, Reading: a.flags.reading,
 		List: a.flags.urls, Column: a.flags.column, Sitemaps: a.flags.sitemaps,
 	}
@@ -49,7 +50,7 @@ func (a *app) explore(command *cobra.Command, args []string) error {
 		if !interactive {
 			return usage(command, "give a SOURCE; without one the explorer needs a terminal")
 		}
-		return tui.Run(options)
+		return a.explorer(options)
 	}
 	address, err := source.Locate(args[0])
 	if meant := command.SuggestionsFor(args[0]); err != nil && len(meant) > 0 {
@@ -73,12 +74,13 @@ func (a *app) explore(command *cobra.Command, args []string) error {
 		options.Path = args[1]
 	}
 	// Only a server is slow enough to wait for on screen.
-	if options.Address = address; !address.IsRemote() {
+	options.Address = address
+	if !address.IsRemote() {
 		if options.Document, err = options.Opener.Read(command.Context(), address); err != nil {
 			return err
 		}
 	}
-	return tui.Run(options)
+	return a.explorer(options)
 }
 
 // printOverview is the explorer's screen as plain text.
@@ -99,22 +101,22 @@ func (a *app) printOverview(ctx context.Context, args []string) error {
 		}
 		return nil
 	}
-	a.out.println(display.Heading(d)...)
+	a.out.println(words.Heading(d)...)
 	view := d.File.View(crawlers[0].Reading)
 	a.out.println(nil)
 	prover := prove.New(ctx)
 	for i := range view.Groups {
 		group := &view.Groups[i]
-		effect := display.GroupEffect(group, d.GroupAccess(prover, group, view.Reading, a.flags.reading))
-		a.out.println(display.Join(display.Textf(display.Dim, "line %-5d ", group.First), display.GroupAgents(group).Add(display.Plain, ": "), effect))
+		effect := words.GroupEffect(group, d.GroupAccess(prover, group, view.Reading, a.flags.reading))
+		a.out.println(styled.Join(styled.Textf(styled.Dim, "line %-5d ", group.First), words.GroupAgents(group).Add(styled.Plain, ": "), effect))
 	}
 	for _, sitemap := range view.Sitemaps {
-		a.out.println(display.Textf(display.Dim, "line %-5d Sitemap: %s", sitemap.Line, sitemap.Value))
+		a.out.println(styled.Textf(styled.Dim, "line %-5d Sitemap: %s", sitemap.Line, sitemap.Value))
 	}
 	for _, c := range crawlers {
 		answer := d.Ask(c, target)
-		a.out.println(nil, display.Question(answer))
-		a.out.println(display.Explanation(answer, a.out.width)...)
+		a.out.println(nil, words.Question(answer))
+		a.out.println(words.Explanation(answer, a.out.width)...)
 	}
 	return nil
 }

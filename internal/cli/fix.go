@@ -7,7 +7,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"robotsview/internal/display"
+	"robotsview/internal/output/safe"
+	"robotsview/internal/output/styled"
 	"robotsview/internal/safefile"
 	"robotsview/internal/source"
 	"robotsview/robots/diff"
@@ -22,7 +23,7 @@ func (l *linter) repair(ctx context.Context, d *source.Document) (*source.Docume
 	}
 	fix := lint.RepairAll(ctx, d.LintInput(), l.ignored)
 	for _, held := range fix.Held {
-		l.out.say(display.Textf(display.Warn, "%s:%d: left alone: repairing this would close the home page to %s [%s]", d.Address.Name, held.Line, held.Crawler, held.Code), 2)
+		l.out.say(styled.Textf(styled.Warn, "%s:%d: left alone: repairing this would close the home page to %s [%s]", d.Address.Name, held.Line, held.Crawler, held.Code), 2)
 	}
 	if fix.File.Text() == d.File.Text() {
 		l.warn("%s: nothing to repair", d.Address.Name)
@@ -50,14 +51,14 @@ func (l *linter) repair(ctx context.Context, d *source.Document) (*source.Docume
 // text, but tabs and line ends stay, so that the patch of a usual file applies.
 func (l *linter) printPatch(before, after *source.Document) {
 	if before.File.Decoded() != before.File.Text() {
-		l.out.println(display.Textf(display.Strong, "%s: re-encoded from UTF-16 to UTF-8", before.Address.Name))
+		l.out.println(styled.Textf(styled.Strong, "%s: re-encoded from UTF-16 to UTF-8", before.Address.Name))
 	}
-	name := display.Safe(before.Address.Name)
-	tones := map[byte]display.Tone{'+': display.Good, '-': display.Bad, '@': display.Dim}
+	name := safe.Text(before.Address.Name)
+	tones := map[byte]styled.Tone{'+': styled.Good, '-': styled.Bad, '@': styled.Dim}
 	for line := range strings.Lines(udiff.Unified(name, name, before.File.Decoded(), after.File.Text())) {
 		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 		for i, part := range strings.Split(text, "\t") {
-			l.out.print(strings.Repeat("\t", min(i, 1)) + string(l.out.theme.Render(nil, display.Text(tones[line[0]], part))))
+			l.out.print(strings.Repeat("\t", min(i, 1)) + l.out.theme.Render(styled.Text(tones[line[0]], part)))
 		}
 		l.out.print(line[len(text):])
 	}

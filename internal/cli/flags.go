@@ -13,7 +13,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"robotsview/fetch"
-	"robotsview/internal/display"
+	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 	"robotsview/internal/weburl"
 	"robotsview/robots"
@@ -88,7 +88,8 @@ func (f *commonFlags) hasList() bool { return f.urls != "" || f.sitemaps }
 
 func (f *commonFlags) readQuestion() error {
 	if f.given.reading != "" {
-		if f.reading = robots.ReadingNamed(f.given.reading); f.reading == nil {
+		f.reading = robots.ReadingNamed(f.given.reading)
+		if f.reading == nil {
 			return fmt.Errorf("there is no reading %q; use one of: %s", f.given.reading, strings.Join(readingNames(), ", "))
 		}
 	}
@@ -158,7 +159,8 @@ func (f *commonFlags) readRequest() (err error) {
 	f.client.Header = http.Header{}
 	for _, header := range f.given.headers {
 		name, value, ok := strings.Cut(header, ":")
-		if value = strings.TrimSpace(value); !ok || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+		value = strings.TrimSpace(value)
+		if !ok || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
 			return errors.New("--header takes 'Name: value' on one line") // the value may be a secret
 		}
 		f.client.Header.Add(name, value)
@@ -180,7 +182,7 @@ func (a *app) askedCrawlers() []crawler.Crawler {
 // warnOfTypos warns of each name that is close to a known one.
 func (a *app) warnOfTypos(crawlers ...crawler.Crawler) {
 	for _, c := range crawlers {
-		if hint := display.Hint(c); hint != "" {
+		if hint := words.Hint(c); hint != "" {
 			a.warn("%s", hint)
 		}
 	}

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"robotsview/internal/display"
+	"robotsview/internal/launch"
 	"robotsview/internal/lesson"
+	"robotsview/internal/output/styled"
 	"robotsview/internal/source"
-	"robotsview/tui"
 )
 
 func (a *app) learnCommand() *cobra.Command {
@@ -31,13 +31,13 @@ func (a *app) learnCommand() *cobra.Command {
 				return err
 			case list:
 				for i, l := range lessons {
-					a.out.println(display.Textf(display.Dim, "%2d  ", i+1).Addf(display.Strong, "%-10s ", l.Name).Add(display.Plain, l.Title))
+					a.out.println(styled.Textf(styled.Dim, "%2d  ", i+1).Addf(styled.Strong, "%-10s ", l.Name).Add(styled.Plain, l.Title))
 				}
 				return nil
 			case !a.out.terminal:
 				return usage(command, "the lessons need a terminal")
 			default:
-				return tui.Run(tui.Options{Opener: a.opener(), Lessons: lessons, FirstLesson: first})
+				return a.explorer(launch.Options{Opener: a.opener(), Lessons: lessons, FirstLesson: first})
 			}
 		},
 	}

@@ -9,7 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"robotsview/internal/display"
+	"robotsview/internal/output/safe"
+	"robotsview/internal/output/styled"
+	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 	"robotsview/robots"
 	"robotsview/robots/lint"
@@ -99,14 +101,14 @@ func (l *linter) lint(ctx context.Context, d *source.Document) {
 		}
 	}
 	if l.out.terminal && l.flags.format == "text" {
-		counts := display.FindingCounts(findings, lint.Note)
+		counts := words.FindingCounts(findings, lint.Note)
 		if len(findings) == 0 {
-			counts = display.Text(display.Good, "no findings")
+			counts = styled.Text(styled.Good, "no findings")
 		}
-		l.out.println(display.Join(display.Text(display.Strong, d.Address.Name+": "), counts))
+		l.out.println(styled.Join(styled.Text(styled.Strong, d.Address.Name+": "), counts))
 	}
 	if !d.File.Reliable() && !slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Severity == lint.Error }) {
-		l.fail(fmt.Errorf("%s: %s", d.Address.Name, display.Problems(d)[0].Sentence)) // its finding was ignored
+		l.fail(fmt.Errorf("%s: %s", d.Address.Name, words.Problems(d)[0].Sentence)) // its finding was ignored
 	}
 	if report.Undecided {
 		l.fail(fmt.Errorf("%s: undecided: the rules are too intricate to check in full", d.Address.Name))
@@ -115,22 +117,22 @@ func (l *linter) lint(ctx context.Context, d *source.Document) {
 
 func withExample(f lint.Finding) string {
 	if f.Example == nil {
-		return display.Message(f)
+		return words.Message(f)
 	}
-	return display.Message(f) + " " + display.Example(f.Example)
+	return words.Message(f) + " " + words.Example(f.Example)
 }
 
 func (l *linter) printFinding(d *source.Document, f lint.Finding) {
-	place := display.Textf(display.Strong, "%s:%d: ", d.Address.Name, f.Line).Add(display.SeverityTone(f.Severity), f.Severity.String()+": ")
+	place := styled.Textf(styled.Strong, "%s:%d: ", d.Address.Name, f.Line).Add(words.SeverityTone(f.Severity), f.Severity.String()+": ")
 	if !l.out.terminal {
-		l.out.println(place.Add(display.Plain, withExample(f)+" ["+f.Code+"]"))
+		l.out.println(place.Add(styled.Plain, withExample(f)+" ["+f.Code+"]"))
 		return
 	}
-	example := strings.TrimPrefix(withExample(f), display.Message(f)) // its path is no markup
-	l.out.say(display.Join(place, display.Prose(display.Plain, display.Message(f))).Add(display.Plain, example).Add(display.Dim, " ["+f.Code+"]"), 2)
+	example := strings.TrimPrefix(withExample(f), words.Message(f)) // its path is no markup
+	l.out.say(styled.Join(place, styled.Prose(styled.Plain, words.Message(f))).Add(styled.Plain, example).Add(styled.Dim, " ["+f.Code+"]"), 2)
 	if f.Line > 0 {
-		text := display.SourceLine(d.File.View(robots.Google), f.Line, 4*l.out.width)
-		l.out.println(display.Join(display.Textf(display.Dim, "%7d │ ", f.Line), text).Clip(l.out.width))
+		text := words.SourceLine(d.File.View(robots.Google), f.Line, 4*l.out.width)
+		l.out.println(styled.Join(styled.Textf(styled.Dim, "%7d │ ", f.Line), text).Clip(l.out.width))
 	}
 	l.out.println(nil)
 }
@@ -154,7 +156,7 @@ type exampleJSON struct {
 }
 
 func newFindingJSON(d *source.Document, f lint.Finding) findingJSON {
-	j := findingJSON{d.Address.Name, f.Line, f.Code, f.Severity.String(), display.Message(f), nil, f.Alike, len(f.Repairs) > 0}
+	j := findingJSON{d.Address.Name, f.Line, f.Code, f.Severity.String(), words.Message(f), nil, f.Alike, len(f.Repairs) > 0}
 	if e := f.Example; e != nil {
 		j.Example = &exampleJSON{e.Agent, e.Path, source.OutcomeOf(e.Allowed), e.Line}
 	}
@@ -171,10 +173,10 @@ func annotation(d *source.Document, f lint.Finding) string {
 	if d.Address.Path == "" { // only a file of the repository can be annotated
 		message = fmt.Sprintf("%s:%d: %s", d.Address.Name, f.Line, message)
 	} else {
-		place = "file=" + strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C").Replace(display.Safe(d.Address.Name)) + ","
+		place = "file=" + strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C").Replace(safe.Text(d.Address.Name)) + ","
 	}
 	if place != "" && f.Line > 0 {
 		place += "line=" + strconv.Itoa(f.Line) + ","
 	}
-	return fmt.Sprintf("::%s %stitle=%s::%s\n", level, place, f.Code, strings.ReplaceAll(display.Safe(message), "%", "%25"))
+	return fmt.Sprintf("::%s %stitle=%s::%s\n", level, place, f.Code, strings.ReplaceAll(safe.Text(message), "%", "%25"))
 }

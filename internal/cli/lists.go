@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"robotsview/internal/display"
+	"robotsview/internal/input/urllist"
+	"robotsview/internal/output/words"
 	"robotsview/internal/source"
-	"robotsview/internal/urllist"
 	"robotsview/internal/weburl"
 )
 
@@ -21,21 +21,22 @@ func (a *app) readLists(ctx context.Context, d *source.Document, showProgress bo
 	count, due := 0, time.Now().Add(500*time.Millisecond)
 	tick := func() {
 		if showProgress && time.Now().After(due) {
-			a.err.showProgress(display.Count(count, "URL") + " so far…")
+			a.err.showProgress(words.Count(count, "URL") + " so far…")
 			due = time.Now().Add(100 * time.Millisecond)
 		}
 	}
 	loader := urllist.Loader{
 		Column: a.flags.column, Client: &a.flags.client, Stdin: a.stdin,
 		Each: func(target weburl.Target) error {
-			if count++; count%4096 == 0 {
+			count++
+			if count%4096 == 0 {
 				tick()
 			}
 			return each(target)
 		},
 		Done: func(name string, report urllist.Report, err error) {
 			if err == nil {
-				a.warn("%s: %s", name, display.ListReport(report))
+				a.warn("%s: %s", name, words.ListReport(report))
 				return
 			}
 			for cause := range strings.Lines(err.Error()) {
@@ -50,7 +51,7 @@ func (a *app) readLists(ctx context.Context, d *source.Document, showProgress bo
 func (a *app) judgeCoverage(site weburl.Origin, answered, otherSites int) {
 	switch {
 	case otherSites > 0 && !a.flags.skipOthers:
-		a.fail(fmt.Errorf("%s for other sites than %s; --skip-other-sites lets them pass", display.Count(otherSites, "result"), site))
+		a.fail(fmt.Errorf("%s for other sites than %s; --skip-other-sites lets them pass", words.Count(otherSites, "result"), site))
 	case answered == 0 && a.status != unsure:
 		a.fail(errors.New("nothing to check: there is no URL of this site"))
 	}

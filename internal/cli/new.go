@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"robotsview/internal/display"
+	"robotsview/internal/output/words"
 	"robotsview/internal/safefile"
 	"robotsview/internal/source"
 	"robotsview/internal/starter"
@@ -37,7 +37,7 @@ func (a *app) newCommand() *cobra.Command {
 			}
 			for _, name := range request.BlockCrawlers {
 				if crawler.Set(name) == nil && !crawler.Named(name).Known() {
-					a.warn("%s", cmp.Or(display.Hint(crawler.Named(name)), name+" is no known crawler, and none of the purposes: "+strings.Join(purposes, ", ")))
+					a.warn("%s", cmp.Or(words.Hint(crawler.Named(name)), name+" is no known crawler, and none of the purposes: "+strings.Join(purposes, ", ")))
 				}
 			}
 			for _, warning := range warnings {

@@ -11,7 +11,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/term"
 
-	"robotsview/internal/display"
+	"robotsview/internal/output/safe"
+	"robotsview/internal/output/styled"
 )
 
 // unlimited is the width of output that is not a terminal's.
@@ -23,8 +24,9 @@ type output struct {
 	*bufio.Writer
 	terminal bool
 	width    int
-	theme    *display.Theme
-	progress bool // a progress line is showing
+	theme    *styled.Theme
+	progress bool            // a progress line is showing
+	rows     [][]styled.Line // of the table that is being written
 }
 
 func isTerminal(stream any) bool {
@@ -37,33 +39,59 @@ func isTerminal(stream any) bool {
 var enableEscapes = lipgloss.EnableLegacyWindowsANSI
 
 func newOutput(w io.Writer) *output {
-	o := &output{Writer: bufio.NewWriterSize(w, 64<<10), width: unlimited, theme: &display.Theme{}}
-	if o.terminal = isTerminal(w); !o.terminal {
+	o := &output{Writer: bufio.NewWriterSize(w, 64<<10), width: unlimited, theme: &styled.Theme{}, terminal: isTerminal(w)}
+	if !o.terminal {
 		return o
 	}
 	enableEscapes(w.(*os.File))
 	if width, _, err := term.GetSize(w.(*os.File).Fd()); err == nil && width > 0 {
 		o.width = width
 	}
-	// colorprofile.Detect would ask tmux, which takes longer than most commands.
-	if profile := colorprofile.Env(os.Environ()); os.Getenv("NO_COLOR") == "" && profile >= colorprofile.ANSI {
-		o.theme = display.ThemeFor(profile)
+	if profile := styled.Profile(); profile >= colorprofile.ANSI {
+		o.theme = styled.NewTheme(profile, nil)
 	}
 	return o
 }
 
-func (o *output) print(text string) { _, _ = o.WriteString(text) }
+func (o *output) print(text string) {
+	o.endTable()
+	_, _ = o.WriteString(text)
+}
 
-func (o *output) println(lines ...display.Line) {
+// row adds to a table, which ends with the next other output. A long table is
+// lined up in parts, so that it streams.
+func (o *output) row(cells ...styled.Line) {
+	const part = 500
+	o.rows = append(o.rows, cells)
+	if len(o.rows) == part {
+		o.endTable()
+	}
+}
+
+func (o *output) endTable() {
+	if len(o.rows) > 0 {
+		_, _ = o.WriteString(o.theme.Table(o.rows, o.width))
+		o.rows = nil
+	}
+}
+
+// Flush writes all that is held back.
+func (o *output) Flush() error {
+	o.endTable()
+	return o.Writer.Flush()
+}
+
+func (o *output) println(lines ...styled.Line) {
+	o.endTable()
 	for _, line := range lines {
-		_, _ = o.Write(append(o.theme.Render(o.AvailableBuffer(), line), '\n'))
+		_, _ = o.Write(append(o.theme.Append(o.AvailableBuffer(), line), '\n'))
 	}
 }
 
 // say writes prose, wrapped to a terminal.
-func (o *output) say(line display.Line, indent int) { o.println(line.Wrap(o.width, indent)...) }
+func (o *output) say(line styled.Line, indent int) { o.println(line.Wrap(o.width, indent)...) }
 
-func (o *output) printJSON(value any) { o.print(display.JSON(value) + "\n") }
+func (o *output) printJSON(value any) { o.print(safe.JSON(value) + "\n") }
 
 // failed returns the error of an earlier write.
 func (o *output) failed() error {
@@ -73,7 +101,7 @@ func (o *output) failed() error {
 
 func (o *output) showProgress(text string) {
 	o.progress = true
-	o.print("\r" + display.Text(display.Plain, text).Clip(o.width-1).String() + ansi.EraseLineRight)
+	o.print("\r" + styled.Text(styled.Plain, text).Clip(o.width-1).String() + ansi.EraseLineRight)
 	_ = o.Flush()
 }
 

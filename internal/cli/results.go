@@ -3,11 +3,13 @@ package cli
 import (
 	"strings"
 
-	"robotsview/internal/cases"
-	"robotsview/internal/display"
+	"robotsview/internal/input/cases"
+	"robotsview/internal/input/urllist"
+	"robotsview/internal/output/safe"
+	"robotsview/internal/output/styled"
+	"robotsview/internal/output/words"
 	"robotsview/internal/page"
 	"robotsview/internal/source"
-	"robotsview/internal/urllist"
 	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
@@ -51,42 +53,57 @@ func (c *checker) newPrinter(single bool) printer {
 		return c.csvPrinter()
 	case single && c.out.terminal:
 		return c.explainingPrinter()
+	case c.out.terminal:
+		return c.tablePrinter()
 	default:
 		return c.textPrinter()
 	}
 }
 
+func (c *checker) basis(who *asker, result source.Result) styled.Line {
+	basis := styled.Text(styled.Dim, "not governed by this file")
+	if result.Outcome != source.OtherSite {
+		basis = words.Basis(c.document.File, result.Verdict)
+	}
+	if tag := words.Tag(who.Crawler, who.policy); tag != "" {
+		basis = basis.Add(styled.Warn, " ("+tag+")")
+	}
+	return basis
+}
+
+func (c *checker) tablePrinter() printer {
+	return func(who *asker, target weburl.Target, result source.Result, fetched *page.Page) {
+		c.out.row(words.Word(result.Outcome), styled.Text(styled.Plain, who.Token), styled.Text(styled.Plain, target.Given), c.basis(who, result))
+		if fetched != nil {
+			c.out.println(words.Page(fetched, who.Crawler, result.Outcome)...)
+		}
+	}
+}
+
+// textPrinter writes the rows that scripts read, with tabs between their cells.
 func (c *checker) textPrinter() printer {
-	render := func(l display.Line) string { return string(c.out.theme.Render(nil, l)) }
 	word := func(who *asker, result source.Result) wording {
-		basis := display.Text(display.Dim, "not governed by this file")
-		if result.Outcome != source.OtherSite {
-			basis = display.Basis(c.document.File, result.Verdict)
-		}
-		if tag := display.Tag(who.Crawler, who.policy); tag != "" {
-			basis = basis.Add(display.Warn, " ("+tag+")")
-		}
-		return wording{render(display.Word(result.Outcome)) + "\t" + display.Safe(who.Token) + "\t", "\t" + render(basis) + "\n"}
+		return wording{words.Word(result.Outcome).String() + "\t" + safe.Text(who.Token) + "\t", "\t" + c.basis(who, result).String() + "\n"}
 	}
 	return func(who *asker, target weburl.Target, result source.Result, fetched *page.Page) {
 		w := who.wordingOf(result, word)
-		_, _ = c.out.Write(append(append(append(c.out.room(), w.before...), display.Safe(target.Given)...), w.after...))
+		_, _ = c.out.Write(append(append(append(c.out.room(), w.before...), safe.Text(target.Given)...), w.after...))
 		if fetched != nil {
-			c.out.println(display.Page(fetched, who.Crawler, result.Outcome)...)
+			c.out.println(words.Page(fetched, who.Crawler, result.Outcome)...)
 		}
 	}
 }
 
 func (c *checker) explainingPrinter() printer {
 	return func(who *asker, target weburl.Target, result source.Result, fetched *page.Page) {
-		var asides []display.Line
+		var asides []styled.Line
 		if fetched != nil {
-			asides = display.Page(fetched, who.Crawler, result.Outcome)
+			asides = words.Page(fetched, who.Crawler, result.Outcome)
 		}
 		if who != c.askers[0] {
 			c.out.println(nil)
 		}
-		c.out.println(display.Report(c.document.Ask(who.Crawler, target), c.out.width, asides...)...)
+		c.out.println(words.Report(c.document.Ask(who.Crawler, target), c.out.width, asides...)...)
 	}
 }
 
@@ -118,7 +135,7 @@ type verdictJSON struct {
 func newVerdictJSON(d *source.Document, who *asker, result source.Result) verdictJSON {
 	return verdictJSON{
 		Agent: who.Token, Reading: who.Reading.String(), Verdict: result.Outcome, Line: result.Line(), Rule: result.RuleText(),
-		Reason: display.Reason(d, who.Crawler, who.policy, result), Obeys: who.ObeysRobots != crawler.No,
+		Reason: words.Reason(d, who.Crawler, who.policy, result), Obeys: who.ObeysRobots != crawler.No,
 		Group: who.policy.Token, Purpose: string(who.Purpose),
 	}
 }
@@ -134,29 +151,29 @@ type pageJSON struct {
 func newPageJSON(fetched *page.Page, c crawler.Crawler, outcome source.Outcome) pageJSON {
 	p := pageJSON{URL: fetched.URL, Status: fetched.Status, Tags: []string{}, NoIndex: fetched.NoIndex(c)}
 	for _, tag := range fetched.TagsFor(c) {
-		p.Tags = append(p.Tags, display.PageTag(tag))
+		p.Tags = append(p.Tags, words.PageTag(tag))
 	}
-	p.Note = strings.TrimLeft(display.Indexing(fetched, c, outcome).String(), " !")
+	p.Note = strings.TrimLeft(words.Indexing(fetched, c, outcome).String(), " !")
 	return p
 }
 
 func (a *app) jsonPrinter(d *source.Document) printer {
 	word := func(who *asker, result source.Result) wording {
-		return wording{after: "," + display.JSON(newVerdictJSON(d, who, result))[1:] + "\n"}
+		return wording{after: "," + safe.JSON(newVerdictJSON(d, who, result))[1:] + "\n"}
 	}
 	return func(who *asker, target weburl.Target, result source.Result, fetched *page.Page) {
 		line := appendJSON(append(a.out.room(), `{"url":`...), target.Given)
 		line = appendJSON(append(line, `,"path":`...), string(target.Path))
 		if fetched != nil {
-			line = append(append(line, `,"page":`...), display.JSON(newPageJSON(fetched, who.Crawler, result.Outcome))...)
+			line = append(append(line, `,"page":`...), safe.JSON(newPageJSON(fetched, who.Crawler, result.Outcome))...)
 		}
 		_, _ = a.out.Write(append(line, who.wordingOf(result, word).after...))
 	}
 }
 
 func appendJSON(line []byte, text string) []byte {
-	if display.IsPlain(text) {
+	if safe.IsPlain(text) {
 		return append(append(append(line, '"'), text...), '"')
 	}
-	return append(line, display.JSON(text)...)
+	return append(line, safe.JSON(text)...)
 }

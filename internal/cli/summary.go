@@ -1,9 +1,9 @@
 package cli
 
 import (
-	"robotsview/internal/display"
-	"robotsview/internal/source"
-	"robotsview/internal/urllist"
+	"robotsview/internal/input/urllist"
+	"robotsview/internal/output/styled"
+	"robotsview/internal/output/words"
 )
 
 type bucketJSON struct {
@@ -34,22 +34,22 @@ func (c *checker) printSummaries() {
 func (c *checker) printSummary(who *asker, buckets []*urllist.Bucket) {
 	total, digits := 0, 0
 	for _, bucket := range buckets {
-		total, digits = total+bucket.Count, max(digits, len(display.Number(bucket.Count)))
+		total, digits = total+bucket.Count, max(digits, len(words.Number(bucket.Count)))
 	}
-	heading := display.Text(display.Accent, display.Name(who.Crawler)).Add(display.Plain, ", "+display.Count(total, "URL")+": ")
-	c.out.println(display.Join(heading, display.Totals(&who.tally)))
-	if caveat := display.Caveat(who.Crawler, who.policy); caveat != "" {
-		c.out.say(display.Note(display.Warn, caveat), 4)
+	heading := styled.Text(styled.Accent, words.Name(who.Crawler)).Add(styled.Plain, ", "+words.Count(total, "URL")+": ")
+	c.out.println(styled.Join(heading, words.Totals(&who.tally)))
+	if caveat := words.Caveat(who.Crawler, who.policy); caveat != "" {
+		c.out.say(words.Note(styled.Warn, caveat), 4)
 	}
-	if blocked := who.tally.Totals()[source.Blocked]; blocked > 0 && c.flags.sitemaps && c.flags.urls == "" {
-		c.out.say(display.Note(display.Warn, display.Contradiction(blocked)), 4)
+	if fault := words.Contradiction(&who.tally); fault != "" && c.flags.sitemaps && c.flags.urls == "" {
+		c.out.say(words.Note(styled.Warn, fault), 4)
 	}
 	c.out.println(nil)
 	for _, bucket := range buckets {
 		c.out.println(
-			display.Join(display.Sign(bucket.Outcome).Addf(display.Strong, " %*s  ", digits, display.Number(bucket.Count)),
-				display.Word(bucket.Outcome).Add(display.Plain, "  "), display.BucketBasis(c.document.File, bucket)),
-			display.Line(nil).Pad(digits+4).Add(display.Dim, "such as "+bucket.Sample),
+			styled.Join(words.Sign(bucket.Outcome).Addf(styled.Strong, " %*s  ", digits, words.Number(bucket.Count)),
+				words.Word(bucket.Outcome).Add(styled.Plain, "  "), words.BucketBasis(c.document.File, bucket)),
+			styled.Line(nil).Pad(digits+4).Add(styled.Dim, "such as "+bucket.Sample),
 		)
 	}
 }

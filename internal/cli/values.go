@@ -43,7 +43,8 @@ func (c *choice) String() string { return c.value }
 func (c *choice) Type() string   { return "NAME" }
 
 func (c *choice) Set(value string) error {
-	if c.value = strings.ToLower(value); !slices.Contains(c.values, c.value) {
+	c.value = strings.ToLower(value)
+	if !slices.Contains(c.values, c.value) {
 		return errors.New("use one of: " + strings.Join(c.values, ", "))
 	}
 	return nil

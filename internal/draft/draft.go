@@ -4,6 +4,7 @@ package draft
 
 import (
 	"cmp"
+	"strings"
 
 	"robotsview/internal/source"
 	"robotsview/robots"
@@ -39,6 +40,9 @@ func (d *Draft) Current() *source.Document { return d.current }
 func (d *Draft) Unsaved() bool {
 	return d.current.Draft && (d.copyPath == "" || d.current.File.Text() != d.copyText)
 }
+
+// CopyPath returns where the draft was last saved, other than in its own file.
+func (d *Draft) CopyPath() string { return d.copyPath }
 
 // Set makes one edit, and returns the line where it starts.
 func (d *Draft) Set(text string) (line int) {
@@ -87,7 +91,7 @@ func (d *Draft) step(from, to *[]edit.Change) (line int) {
 // apply makes a change, and pushes the one that takes it back.
 func (d *Draft) apply(change edit.Change, inverses *[]edit.Change) (line int) {
 	// A copy, so that the history does not hold on to every version whole.
-	replaced := string([]byte(d.current.File.Text()[change.Start:change.End]))
+	replaced := strings.Clone(d.current.File.Text()[change.Start:change.End])
 	*inverses = append(*inverses, edit.Change{Start: change.Start, End: change.Start + len(change.Text), Text: replaced})
 	d.current = d.With(edit.Apply(d.current.File, change))
 	return d.current.File.LineAt(change.Start)

@@ -6,7 +6,7 @@ import (
 
 	"robotsview/internal/draft"
 	"robotsview/internal/source"
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 	"robotsview/robots/edit"
 )
 
@@ -53,7 +53,8 @@ func TestACopyIsSavedButStillADraft(t *testing.T) {
 	if path, text := d.Destination(); d.Unsaved() || !d.Current().Draft || path != "copy.txt" || text != "b" {
 		t.Errorf("got %q, %q", path, text)
 	}
-	if d.Set("c"); !d.Unsaved() {
+	d.Set("c")
+	if !d.Unsaved() {
 		t.Error("a later edit counts as saved")
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"robotsview/fetch"
+	"robotsview/internal/safefile"
 	"robotsview/internal/source"
 	"robotsview/internal/weburl"
 	"robotsview/robots"
@@ -118,7 +118,7 @@ func Rescued() []Recovery {
 // Open returns a recovered draft as an edit of its original, so that it is
 // compared with that and saved there.
 func (r Recovery) Open() (*Draft, error) {
-	text, err := fetch.File(r.Path)
+	text, err := safefile.Read(r.Path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", r.Path, err)
 	}

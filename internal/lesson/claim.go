@@ -66,7 +66,8 @@ func (c Claim) Check(file *robots.File) Judgement {
 	path := robots.NormalizePath(c.path)
 	if strings.Contains(c.path, "*") {
 		var decided bool
-		if path, decided = c.exception(policy); !decided {
+		path, decided = c.exception(policy)
+		if !decided {
 			return Judgement{Why: "The file is too intricate to prove that " + c.text + "."}
 		} else if path == "" {
 			return Judgement{Right: true}

@@ -12,9 +12,10 @@ import (
 	"path"
 	"strings"
 
-	"robotsview/fetch"
+	"robotsview/internal/input/limit"
+	"robotsview/internal/input/textfile"
+	"robotsview/internal/safefile"
 	"robotsview/internal/source"
-	"robotsview/internal/textfile"
 	"robotsview/robots/crawler"
 )
 
@@ -80,7 +81,7 @@ const maxSize = 1 << 20
 func Load(name string) (Lesson, error) {
 	data, err := readText(name)
 	if err != nil {
-		return Lesson{}, fmt.Errorf("%s: %w", name, fetch.Cause(err))
+		return Lesson{}, fmt.Errorf("%s: %w", name, safefile.Cause(err))
 	}
 	return Parse(name, string(data))
 }
@@ -98,5 +99,5 @@ func readText(name string) ([]byte, error) {
 	if strings.TrimSpace(text.Head) == "" {
 		return nil, errors.New("the lesson is empty")
 	}
-	return io.ReadAll(fetch.Limit(text, maxSize))
+	return io.ReadAll(limit.Reader(text, maxSize))
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"robotsview/internal/lesson"
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 	"robotsview/robots"
 )
 

@@ -45,7 +45,8 @@ func parse(text string) (l Lesson, err error) {
 	if format := header.get("format"); format.line > 0 && format.value != "1" {
 		return l, faultf(format.line, "this robotsview reads only format 1")
 	}
-	if l.Title = header.get("title").value; l.Title == "" {
+	l.Title = header.get("title").value
+	if l.Title == "" {
 		return l, faultf(1, "a lesson starts with \"title: ...\"")
 	}
 	var file *robots.File
@@ -114,7 +115,8 @@ func (p *stepParser) parse() (err error) {
 
 func (p *stepParser) question() error {
 	if f := p.values.get("reading"); f.line > 0 {
-		if p.reading = robots.ReadingNamed(f.value); p.reading == nil {
+		p.reading = robots.ReadingNamed(f.value)
+		if p.reading == nil {
 			return faultf(f.line, "there is no reading %.40q", f.value)
 		}
 	}
@@ -197,7 +199,8 @@ func (p *stepParser) task() (err error) {
 		return nil
 	case Predict:
 		answer := p.values.get("answer")
-		if s.Solution = strings.ToLower(answer.value); !s.Judge(s.Solved()).Right {
+		s.Solution = strings.ToLower(answer.value)
+		if !s.Judge(s.Solved()).Right {
 			return faultf(answer.line, "the answer must be the engine's verdict, allowed or blocked, and that is not %.20q", answer.value)
 		}
 		return nil

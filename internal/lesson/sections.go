@@ -26,7 +26,8 @@ func split(text string) ([]section, error) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		if line = strings.TrimRight(line, "\r\n"); !utf8.ValidString(line) {
+		line = strings.TrimRight(line, "\r\n")
+		if !utf8.ValidString(line) {
 			return nil, faultf(number, "the line is not valid UTF-8; save the lesson as UTF-8")
 		}
 		if name, ok := strings.CutPrefix(strings.TrimSpace(line), "=="); ok {
@@ -47,7 +48,8 @@ func (s section) robotsText() (string, error) {
 		if rest, ok := strings.CutPrefix(line, "@repeat "); ok {
 			var number string
 			number, line, _ = strings.Cut(rest, " ")
-			if count, _ = strconv.Atoi(number); count < 1 || count > (maxSize-text.Len())/(len(line)+1) {
+			count, _ = strconv.Atoi(number)
+			if count < 1 || count > (maxSize-text.Len())/(len(line)+1) {
 				return "", faultf(s.line+1+i, "@repeat takes a number and a line, and makes at most 1 MiB")
 			}
 		}

@@ -76,7 +76,8 @@ func headerTags(value string) []Tag {
 	tags := []Tag{{InHeader: true, Name: "robots"}}
 	for _, rule := range splitRules(value) {
 		name, rest, found := strings.Cut(rule, ":")
-		if name = strings.TrimSpace(name); found && name == robots.LeadingToken(name) && !slices.Contains(rulesWithValues, name) {
+		name = strings.TrimSpace(name)
+		if found && name == robots.LeadingToken(name) && !slices.Contains(rulesWithValues, name) {
 			tags, rule = append(tags, Tag{InHeader: true, Name: name}), strings.TrimSpace(rest)
 		}
 		tags[len(tags)-1].Rules = append(tags[len(tags)-1].Rules, rule)
@@ -87,7 +88,8 @@ func headerTags(value string) []Tag {
 func splitRules(value string) []string {
 	var rules []string
 	for rule := range strings.SplitSeq(strings.ToLower(value), ",") {
-		if rule = strings.TrimSpace(rule); rule != "" {
+		rule = strings.TrimSpace(rule)
+		if rule != "" {
 			rules = append(rules, rule)
 		}
 	}

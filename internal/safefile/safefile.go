@@ -1,4 +1,4 @@
-// Package safefile writes files so that a failure loses nothing.
+// Package safefile reads local files, and writes them so that a failure loses nothing.
 package safefile
 
 import (
@@ -8,8 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"robotsview/fetch"
 )
 
 // Write replaces a file in one step, or makes it. It keeps the file's mode
@@ -24,7 +22,7 @@ func Holds(path, text string) bool {
 	if !IsRegular(path) {
 		return false
 	}
-	now, err := fetch.File(path)
+	now, err := Read(path)
 	return err == nil && now == text
 }
 
@@ -32,7 +30,7 @@ func describe(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w", path, fetch.Cause(err))
+	return fmt.Errorf("cannot write %s: %w", path, Cause(err))
 }
 
 func write(path, text string) error {
@@ -60,7 +58,7 @@ func write(path, text string) error {
 		// A rename would leave those with the old text. The copy guards the new
 		// one until it is whole.
 		if err := overwrite(file, text); err != nil {
-			return fmt.Errorf("%w; the new text is in %s", fetch.Cause(err), temporary)
+			return fmt.Errorf("%w; the new text is in %s", Cause(err), temporary)
 		}
 		return os.Remove(temporary)
 	}

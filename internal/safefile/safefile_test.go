@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"robotsview/internal/safefile"
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 )
 
 func TestWriteKeepsLinkAndMode(t *testing.T) {

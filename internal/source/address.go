@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"robotsview/fetch"
+	"robotsview/internal/safefile"
 	"robotsview/internal/weburl"
 	"robotsview/robots"
 )
@@ -88,7 +89,7 @@ func Locate(argument string) (Address, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return Address{}, fmt.Errorf("%s: no such file", argument)
 	} else if err != nil {
-		return Address{}, fmt.Errorf("%s: %w", argument, fetch.Cause(err))
+		return Address{}, fmt.Errorf("%s: %w", argument, safefile.Cause(err))
 	}
 	return Address{Name: argument, Path: argument}, nil
 }
@@ -121,7 +122,8 @@ func remote(u weburl.URL) (Address, error) {
 	}
 	a := Address{origin: origin}
 	request := string(robots.NormalizePath(u.Rest))
-	if a.urlPath, _, _ = strings.Cut(request, "?"); !strings.HasSuffix(a.urlPath, "/robots.txt") {
+	a.urlPath, _, _ = strings.Cut(request, "?")
+	if !strings.HasSuffix(a.urlPath, "/robots.txt") {
 		if u.Rest != "" {
 			a.Page = "/" + strings.TrimPrefix(u.Rest, "/")
 		}

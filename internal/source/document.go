@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 
 	"robotsview/fetch"
+	"robotsview/internal/input/limit"
+	"robotsview/internal/safefile"
 	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/lint"
@@ -97,17 +99,18 @@ func (o Opener) Read(ctx context.Context, address Address) (*Document, error) {
 			break
 		}
 		defer d.Response.Body.Close()
-		if status = d.Response.Status; status/100 == 2 {
-			text, err = fetch.Text(d.Response.Body)
+		status = d.Response.Status
+		if status/100 == 2 {
+			text, err = limit.ReadRobots(d.Response.Body)
 		} else if d.BelowRoot() {
 			// What a missing file means to crawlers holds only at the root.
 			err = fmt.Errorf("there is no such draft: the server answers %d", status)
 		}
 	case address.Path != "":
-		text, err = fetch.File(address.Path)
+		text, err = safefile.Read(address.Path)
 	default:
 		d.Address.Name = "standard input"
-		if text, err = fetch.Text(o.Stdin); err == nil && text == "" {
+		if text, err = limit.ReadRobots(o.Stdin); err == nil && text == "" {
 			err = errors.New("it is empty, as after a failed download")
 		}
 	}

@@ -1,6 +1,8 @@
 package source
 
 import (
+	"slices"
+
 	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
@@ -53,6 +55,9 @@ type ExplainedResult struct {
 	robots.Explanation
 	// Disagreeing has the readings in use by real crawlers that give the other verdict.
 	Disagreeing []*robots.Reading
+	// PassedOver has the groups of * and of the crawler's fallback tokens, each
+	// with that token, if any rule outside the crawler's own groups matches.
+	PassedOver map[*robots.Group]string
 }
 
 // Result returns the answer without its reasoning.
@@ -68,6 +73,9 @@ func (d *Document) Ask(c crawler.Crawler, target weburl.Target) *ExplainedResult
 	}
 	a.Explanation = policy.Explain(string(target.Path))
 	a.Outcome = OutcomeOf(a.Allowed)
+	if len(a.Elsewhere) > 0 {
+		a.PassedOver = d.fallbackGroups(c)
+	}
 	for _, reading := range robots.ReadingsInUse() {
 		// No crawler of a reading has a name that the reading cannot spell.
 		if reading != c.Reading && reading.Names(c.Token, c.Token) && c.In(reading).Policy(d.File).Decide(string(target.Path)).Allowed != a.Allowed {
@@ -75,4 +83,15 @@ func (d *Document) Ask(c crawler.Crawler, target weburl.Target) *ExplainedResult
 		}
 	}
 	return a
+}
+
+func (d *Document) fallbackGroups(c crawler.Crawler) map[*robots.Group]string {
+	groups := map[*robots.Group]string{}
+	for _, token := range append(slices.Clone(c.Fallback), robots.Star) {
+		only := robots.Identity{Tokens: []string{token}, IgnoresStar: true, Reading: c.Reading}
+		for _, group := range d.File.For(only).Groups {
+			groups[group] = token
+		}
+	}
+	return groups
 }

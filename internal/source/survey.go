@@ -78,3 +78,27 @@ func (s Section) Judge(d *Document, target weburl.Target) []Result {
 	}
 	return results
 }
+
+// Counts are the results of a section's members, summed up.
+type Counts struct {
+	Blocked, Allowed, OtherSite int
+	Ignoring                    int // blocked by the file, which they do not obey
+}
+
+// Count sums up the results that [Section.Judge] gave.
+func (s Section) Count(results []Result) Counts {
+	var counts Counts
+	for i, result := range results {
+		switch {
+		case result.Outcome == OtherSite:
+			counts.OtherSite++
+		case result.Allowed:
+			counts.Allowed++
+		case s.Members[i].ObeysRobots == crawler.No:
+			counts.Ignoring++
+		default:
+			counts.Blocked++
+		}
+	}
+	return counts
+}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"robotsview/internal/display"
+	"robotsview/internal/output/safe"
 	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
@@ -55,7 +55,7 @@ func (r Request) validate() error {
 			return errors.New("a value is empty")
 		case strings.Contains(value, "#"):
 			return fmt.Errorf("%q has a #, which would start a comment; crawlers never send a fragment", value)
-		case !utf8.ValidString(value) || display.Safe(value) != value:
+		case !utf8.ValidString(value) || safe.Text(value) != value:
 			return fmt.Errorf("%q has a line break or an invisible character", value)
 		case weburl.Split(value).Scheme != "" && weburl.Split(value).Credentials != "":
 			return errors.New("a URL has a user name or password in it, and anyone can read a robots.txt")

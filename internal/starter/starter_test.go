@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"robotsview/internal/starter"
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 	"robotsview/robots/lint"

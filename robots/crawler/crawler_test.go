@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 )

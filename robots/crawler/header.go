@@ -125,7 +125,8 @@ var genericWords = sync.OnceValue(func() map[string]bool {
 // isGeneric reports whether a name in lower case has only generic words and numbers.
 func isGeneric(lower string) bool {
 	for word := range strings.FieldsFuncSeq(lower, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		if word = strings.TrimRight(word, "0123456789"); word != "" && !genericWords()[word] {
+		word = strings.TrimRight(word, "0123456789")
+		if word != "" && !genericWords()[word] {
 			return false
 		}
 	}

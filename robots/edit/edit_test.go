@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 	"robotsview/robots/diff"
@@ -34,7 +34,8 @@ func TestToggle(t *testing.T) {
 		if ok != reversible {
 			t.Errorf("%q: can toggle is %v", text, ok)
 		}
-		if file = robots.Parse(edit.Apply(file, off)); ok {
+		file = robots.Parse(edit.Apply(file, off))
+		if ok {
 			if on, _ := edit.Toggle(file, 1); edit.Apply(file, on) != text {
 				t.Errorf("%q comes back as %q", text, edit.Apply(file, on))
 			}

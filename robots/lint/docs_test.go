@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 	"robotsview/robots/lint"
 )
 

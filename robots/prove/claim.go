@@ -33,7 +33,8 @@ func (p *Prover) refuted(c claim, subject match.Subject) bool {
 	cost := 4 + len(subject)/4
 	steps, refuted := cost, false
 	for rule := range c.policy.Rules.Candidates(subject) {
-		if steps++; !rule.Outranks(claimed) {
+		steps++
+		if !rule.Outranks(claimed) {
 			continue
 		}
 		steps += cost / 4

@@ -49,7 +49,8 @@ func (p *Prover) Spent() bool { return p.left < 0 }
 func (p *Prover) spend(steps int) bool {
 	p.left -= steps
 	if p.left < p.nextCheck {
-		if p.nextCheck = p.left - 20_000; p.ctx.Err() != nil {
+		p.nextCheck = p.left - 20_000
+		if p.ctx.Err() != nil {
 			p.left = -1
 		}
 	}
@@ -77,7 +78,8 @@ func (p *Prover) NewlyAllowed(blocking, allowing *robots.Policy) iter.Seq[Witnes
 			}
 			if w, ok := p.where(claim{policy: blocking, entry: disallow}, claim{policy: allowing, entry: allow}); ok {
 				// Results cost memory, so they too come out of the budget.
-				if shown[lines] = true; !yield(w) || !p.spend(400) {
+				shown[lines] = true
+				if !yield(w) || !p.spend(400) {
 					return
 				}
 			}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 	"robotsview/robots"
 	"robotsview/robots/edit"
 	"robotsview/robots/prove"

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"robotsview/internal/termtest"
+	"robotsview/internal/test/termtest"
 )
 
 const tenLines = "User-agent: *\nDisallow: /cart\nDisallow: /cd/\nAllow: /cd/E1\n\nUser-agent: GPTBot\nDisallow: /\n\n# Maps\nSitemap: https://example.com/s.xml\n"

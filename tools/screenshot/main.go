@@ -25,7 +25,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
-	"robotsview/internal/termtest"
+	"robotsview/internal/test/termtest"
 )
 
 var (

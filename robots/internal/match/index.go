@@ -168,7 +168,8 @@ func (t trie[R]) walk(s string, found []int32) []int32 {
 		if len(node.rules) > 0 {
 			found = append(found, at)
 		}
-		if s = s[len(node.label):]; s == "" {
+		s = s[len(node.label):]
+		if s == "" {
 			break
 		}
 		edge := strings.IndexByte(node.edges, ascii.LowerByte(s[0]))

@@ -50,7 +50,8 @@ func resolveDots(path string) string {
 	isFolder := false
 	for segment := range strings.SplitSeq(path[1:], "/") {
 		dots := strings.ReplaceAll(segment, "%2E", ".")
-		if isFolder = dots == "." || dots == ".."; !isFolder {
+		isFolder = dots == "." || dots == ".."
+		if !isFolder {
 			kept = append(kept, segment)
 		} else if dots == ".." && len(kept) > 0 {
 			kept = kept[:len(kept)-1]

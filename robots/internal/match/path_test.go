@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"robotsview/internal/testenv"
+	"robotsview/internal/test/testenv"
 )
 
 func TestTheQuickTestPassesOnlyNormalPaths(t *testing.T) {

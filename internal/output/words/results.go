@@ -1,0 +1,182 @@
+package words
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"robotsview/fetch"
+	"robotsview/internal/output/styled"
+	"robotsview/internal/page"
+	"robotsview/internal/source"
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+	"robotsview/robots/diff"
+	"robotsview/robots/lint"
+)
+
+// This file has the words for findings, changes and pages.
+
+// SeverityTone returns the tone of a severity.
+func SeverityTone(severity lint.Severity) styled.Tone {
+	return [...]styled.Tone{styled.Dim, styled.Warn, styled.BadStrong}[severity]
+}
+
+// SeverityMark returns the letter of a severity.
+func SeverityMark(severity lint.Severity) styled.Line {
+	return styled.Text(SeverityTone(severity), [...]string{"N", "W", "E"}[severity])
+}
+
+// FindingCounts writes "1 error, 2 notes", for findings down to a severity.
+func FindingCounts(findings []lint.Finding, least lint.Severity) styled.Line {
+	counts := map[lint.Severity]int{}
+	for _, f := range findings {
+		counts[f.Severity]++
+	}
+	var l styled.Line
+	for _, severity := range lint.Severities() {
+		if counts[severity] > 0 && severity >= least {
+			if len(l) > 0 {
+				l = l.Add(styled.Dim, ", ")
+			}
+			l = l.Add(SeverityTone(severity), Count(counts[severity], severity.String()))
+		}
+	}
+	return l
+}
+
+// Message returns a finding's message, with the lines that it sums up.
+func Message(f lint.Finding) string {
+	if len(f.Alike) == 0 {
+		return f.Message
+	}
+	return f.Message + " Likewise lines " + Series(Abridge(f.Alike, 5, strconv.Itoa)...) + "."
+}
+
+// Example returns the sentence for a finding's example.
+func Example(e *lint.Example) string {
+	return fmt.Sprintf("Example: %s is %s for %s.", Excerpt(string(e.Path), 200), source.OutcomeOf(e.Allowed), Name(crawler.Named(e.Agent)))
+}
+
+// ChangeLabel writes "✗ newly blocked".
+func ChangeLabel(change diff.Change) styled.Line {
+	outcome := source.OutcomeOf(change.New.Allowed)
+	return Sign(outcome).Add(OutcomeTone(outcome), " newly "+string(outcome))
+}
+
+// Conclusion says in one line what a comparison found.
+func Conclusion(result diff.Report) styled.Line {
+	blocked := 0
+	for _, change := range result.Changes {
+		if !change.New.Allowed {
+			blocked++
+		}
+	}
+	l := styled.Text(styled.Strong, Count(len(result.Changes), "change"))
+	switch {
+	case result.Same():
+		return styled.Text(styled.GoodStrong, "Same").Add(styled.Plain, ": no verdict changes, on any path.")
+	case len(result.Changes) == 0 && result.Unreliable:
+		return styled.Text(styled.Warn, "No reliable answer").Add(styled.Plain, ": a source gave no robots.txt, so a change cannot be ruled out.")
+	case len(result.Changes) == 0:
+		return styled.Text(styled.Warn, "Undecided").Add(styled.Plain, ": the search gave up before it found a change or ruled one out.")
+	case blocked == len(result.Changes):
+		l = l.Add(styled.Plain, ", newly blocked.")
+	case blocked == 0:
+		l = l.Add(styled.Plain, ", newly allowed.")
+	default:
+		l = l.Addf(styled.Plain, ": %s newly blocked, %s newly allowed.", Number(blocked), Number(len(result.Changes)-blocked))
+	}
+	if result.Undecided {
+		l = l.Add(styled.Warn, " The search gave up, so there may be more.")
+	}
+	return l
+}
+
+// OtherChanges returns a line for each change that is no verdict's.
+func OtherChanges(result diff.Report) []styled.Line {
+	var lines []styled.Line
+	for _, address := range result.AddedSitemaps {
+		lines = append(lines, styled.Text(styled.Dim, "Sitemap added: ").Add(styled.Plain, Excerpt(address, 500)))
+	}
+	for _, address := range result.RemovedSitemaps {
+		lines = append(lines, styled.Text(styled.Dim, "Sitemap removed: ").Add(styled.Plain, Excerpt(address, 500)))
+	}
+	for _, delay := range result.Delays {
+		lines = append(lines, styled.Text(styled.Dim, "Crawl-delay: ").Addf(styled.Plain, "%s → %s for %s", Seconds(delay.Old), Seconds(delay.New), Audience(delay.Crawlers, 3)))
+	}
+	return lines
+}
+
+// LabelledVerdict writes one side of a change: "old  ALLOWED  line 3: Allow: /a".
+func LabelledVerdict(label string, file *robots.File, verdict robots.Verdict) styled.Line {
+	return styled.Join(styled.Text(styled.Dim, "  "+label+"  "), Word(source.OutcomeOf(verdict.Allowed)), styled.Text(styled.Plain, "  "), Basis(file, verdict))
+}
+
+// PageTag writes one tag of a page.
+func PageTag(tag page.Tag) string {
+	rules := Excerpt(strings.Join(tag.Rules, ", "), 300)
+	switch {
+	case !tag.InHeader:
+		return fmt.Sprintf("meta %s: %s", tag.Name, rules)
+	case tag.Name == "robots":
+		return "X-Robots-Tag: " + rules
+	default:
+		return fmt.Sprintf("X-Robots-Tag: %s: %s", tag.Name, rules)
+	}
+}
+
+// Indexing says what a verdict and a page's own tags come to.
+func Indexing(p *page.Page, c crawler.Crawler, outcome source.Outcome) styled.Line {
+	switch noindex := p.NoIndex(c); {
+	case outcome == source.Blocked && noindex:
+		return Note(styled.Warn, "The page says noindex, but a blocked page is never fetched, so that is never seen and its URL can stay in the index. Allow the path.")
+	case outcome == source.Blocked:
+		return Note(styled.Plain, "Blocked is not hidden: the URL can still be indexed from links. To keep it out, allow it and add noindex.")
+	case noindex:
+		return Note(styled.Plain, "The page says noindex, and the crawler can see that, so it stays out of the index.")
+	case p.Status/100 != 2:
+		return Note(styled.Plain, "The page does not answer with success, so there is nothing to index.")
+	default:
+		return Note(styled.Plain, "The page has no noindex for this crawler, so it can be indexed.")
+	}
+}
+
+// Page returns the lines about a page that go below a verdict.
+func Page(p *page.Page, c crawler.Crawler, outcome source.Outcome) []styled.Line {
+	facts := []string{"Page: " + fetch.Status(p.Status)}
+	if p.Redirected {
+		facts[0] += " after a redirect to " + Excerpt(p.URL, 300)
+	}
+	tags := p.TagsFor(c)
+	for _, tag := range tags[:min(mostRules, len(tags))] {
+		facts = append(facts, PageTag(tag))
+	}
+	if len(tags) == 0 {
+		facts = append(facts, "no robots tags")
+	}
+	if p.Cut {
+		facts = append(facts, "only the first 2 MiB was read")
+	}
+	return []styled.Line{Note(styled.Code, strings.Join(facts, " · ")), Indexing(p, c, outcome)}
+}
+
+// EditEffect says what an edit for one path changes: on that path, and by a
+// comparison that leaves it out, on any other.
+func EditEffect(here []diff.Change, elsewhere diff.Report) string {
+	var sentences []string
+	for _, allowed := range []bool{false, true} {
+		if crawlers := diff.CrawlersOf(here, allowed); len(crawlers) > 0 {
+			sentences = append(sentences, fmt.Sprintf("%s is now %s for %s.", Excerpt(string(here[0].Path), 60), source.OutcomeOf(allowed), Audience(crawlers, 3)))
+		}
+	}
+	switch {
+	case len(elsewhere.Changes) > 0:
+		sentences = append(sentences, "Other URLs change too, for example "+Excerpt(string(elsewhere.Changes[0].Path), 60)+".")
+	case elsewhere.Undecided:
+		sentences = append(sentences, "Other URLs may change too: the proof gave up.")
+	default:
+		sentences = append(sentences, "No other URL changes.")
+	}
+	return strings.Join(sentences, " ")
+}

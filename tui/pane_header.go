@@ -1,0 +1,94 @@
+package tui
+
+import (
+	"path/filepath"
+
+	"robotsview/internal/output/styled"
+	"robotsview/internal/output/words"
+	"robotsview/tui/widget"
+)
+
+// across spreads two lines over the screen, within its margins.
+func across(left, right styled.Line, width int) styled.Line {
+	return styled.Join(widget.Margin, styled.Spread(left, right, max(0, width-2))).Clip(width)
+}
+
+// header names the file and its state. Waiting is the job that is awaited, if any.
+func header(f *openFile, m mode, waiting styled.Line, width int) styled.Line {
+	d, flags := f.document(), draftFlag(f)
+	if left, right := m.heading(); left != nil {
+		return across(styled.Join(left, flags), right, width)
+	}
+	name, right := styled.Text(styled.Strong, d.Address.Name), waiting
+	if f.awaited {
+		return across(name, right, width)
+	}
+	for _, l := range f.lists {
+		if t, ok := l.tab.(reporter); ok && right == nil {
+			right = t.status()
+		}
+	}
+	if onDisk := f.disk.flag(); onDisk != "" {
+		flags = flags.Add(styled.Warn, "  "+onDisk)
+	}
+	for _, problem := range words.Problems(d) {
+		flags = flags.Add(styled.Warn, "  ! "+problem.Label)
+	}
+	facts := styled.Text(styled.Dim, "  "+words.Facts(d))
+	// A long name gives way from its start, where it says least.
+	if room := max(width/4, width-3-flags.Width()-facts.Width()-right.Width()); name.Width() > room {
+		name = name.Scroll(name.Width()-room, room)
+	}
+	return across(styled.Join(name, flags, facts), right, width)
+}
+
+func draftFlag(f *openFile) styled.Line {
+	switch d := f.document(); {
+	case !d.Draft:
+		return nil
+	case d == f.draft.Current() && !f.draft.Unsaved():
+		return styled.Text(styled.Good, "  saved as "+filepath.Base(f.draft.CopyPath()))
+	default:
+		return styled.Text(styled.Plain, "  ").Add(styled.Warn|styled.Selected, " DRAFT ")
+	}
+}
+
+func tabLabels(f *openFile, width int) []styled.Line {
+	roomy := width >= 60
+	labels := make([]styled.Line, len(f.lists))
+	for i, l := range f.lists {
+		title, count := l.tab.title()
+		if roomy && count != "" {
+			title += " " + count
+		}
+		labels[i] = styled.Text(styled.Dim, " "+title+" ")
+		if l == f.list {
+			labels[i] = styled.Text(styled.Accent|styled.Selected, " "+title+" ")
+		}
+		if roomy {
+			labels[i] = styled.Join(widget.Margin, labels[i])
+		}
+	}
+	return labels
+}
+
+func tabRow(f *openFile, v view, width int) styled.Line {
+	tabs := styled.Join(tabLabels(f, width)...)
+	reading := styled.Textf(styled.Dim, "%s reading ", v.asked.with(v.shown.question).crawler.Reading)
+	if v.forced != nil {
+		reading = styled.Textf(styled.Warn, "forced: %s reading ", v.forced)
+	} else if tabs.Width()+reading.Width() >= width {
+		reading = nil
+	}
+	return styled.Spread(tabs, reading, width)
+}
+
+func clickTab(f *openFile, width, column int) intent {
+	for i, label := range tabLabels(f, width) {
+		if column < label.Width() {
+			return showTab(f.lists[i].name())
+		}
+		column -= label.Width()
+	}
+	return nil
+}

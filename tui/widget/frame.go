@@ -1,0 +1,90 @@
+package widget
+
+import (
+	"image"
+	"strings"
+
+	"charm.land/bubbles/v2/progress"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"robotsview/internal/output/styled"
+)
+
+// Margin is one blank column.
+var Margin = styled.Text(styled.Plain, " ")
+
+// Rect returns the area with a top left corner and a size.
+func Rect(x, y, width, height int) image.Rectangle {
+	return image.Rect(x, y, x+max(0, width), y+max(0, height))
+}
+
+// Inside returns what a frame and a column of padding on each side leave.
+func Inside(r image.Rectangle) image.Rectangle { return Rect(r.Min.X+2, r.Min.Y+1, r.Dx()-4, r.Dy()-2) }
+
+// A Frame is a Lip Gloss border with labels in it, which that has no place for.
+type Frame struct {
+	Focused               bool
+	Title, Corner, Status styled.Line // in the top left, the top right and the bottom right
+}
+
+// parts has a heavier line for the focus, which shows it without colour.
+func (f Frame) parts() (lipgloss.Border, styled.Tone) {
+	if f.Focused {
+		return lipgloss.ThickBorder(), styled.Code
+	}
+	return lipgloss.RoundedBorder(), styled.Frame
+}
+
+func (f Frame) edge(width int, start string, left, right styled.Line, end string) styled.Line {
+	border, tone := f.parts()
+	label := func(text styled.Line, room int) styled.Line {
+		if len(text) == 0 || room < 4 {
+			return nil
+		}
+		return styled.Join(Margin, text.Clip(room-2), Margin)
+	}
+	left = label(left, width-4)
+	right = label(right, width-4-left.Width())
+	rule := strings.Repeat(border.Top, width-4-left.Width()-right.Width())
+	return styled.Join(styled.Text(tone, start+border.Top), left, styled.Text(tone, rule), right, styled.Text(tone, border.Top+end))
+}
+
+// Around frames rows, which it fits to the inside of a size.
+func (f Frame) Around(size image.Point, rows []styled.Line) []styled.Line {
+	framed := make([]styled.Line, size.Y)
+	if size.Y < 2 || size.X < 5 {
+		return framed
+	}
+	border, tone := f.parts()
+	left, right := styled.Join(styled.Text(tone, border.Left), Margin), styled.Join(Margin, styled.Text(tone, border.Right))
+	framed[0] = f.edge(size.X, border.TopLeft, f.Title, f.Corner, border.TopRight)
+	for i := range size.Y - 2 {
+		var row styled.Line
+		if i < len(rows) {
+			row = rows[i]
+		}
+		framed[i+1] = styled.Join(left, row.Fit(size.X-4), right)
+	}
+	framed[size.Y-1] = f.edge(size.X, border.BottomLeft, nil, f.Status, border.BottomRight)
+	return framed
+}
+
+// AroundText is Around for text that is rendered already, and fills the inside.
+func (f Frame) AroundText(theme *styled.Theme, width int, text string) string {
+	border, tone := f.parts()
+	sides := lipgloss.NewStyle().Border(border, false, true).BorderForeground(theme.Style(tone).GetForeground()).Padding(0, 1)
+	return lipgloss.JoinVertical(lipgloss.Left,
+		theme.Render(f.edge(width, border.TopLeft, f.Title, f.Corner, border.TopRight)),
+		sides.Render(text),
+		theme.Render(f.edge(width, border.BottomLeft, nil, f.Status, border.BottomRight)))
+}
+
+// Bar draws how much of something is done.
+func Bar(done float64, width int) styled.Line {
+	const full, empty = "━", "─"
+	bar := progress.New(progress.WithWidth(width), progress.WithoutPercentage(), progress.WithFillCharacters([]rune(full)[0], []rune(empty)[0]))
+	drawn := ansi.Strip(bar.ViewAs(done)) // the theme gives the colours
+	rest := strings.TrimLeft(drawn, full)
+	return styled.Text(styled.Code, drawn[:len(drawn)-len(rest)]).Add(styled.Frame, rest)
+}
