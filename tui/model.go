@@ -146,7 +146,10 @@ func (m *Model) refresh() {
 	m.apply(m.file.update(m.dialog != nil))
 	for _, l := range m.file.lists {
 		if t, ok := l.tab.(updater); ok && !m.file.awaited {
-			m.apply(t.update(m.viewFor(l), m.file.jobs))
+			t.update(m.viewFor(l), m.file.jobs)
+		}
+		if t, ok := l.tab.(reactor); ok {
+			m.apply(t.react(m.viewFor(l)))
 		}
 	}
 	f := m.file

@@ -56,8 +56,10 @@ type tab interface {
 type (
 	// An updater runs after every update, in view or not, and starts slow work.
 	updater interface {
-		update(v view, jobs *widget.Runner) intent
+		update(v view, jobs *widget.Runner)
 	}
+	// A reactor runs after every update too, and may ask for something.
+	reactor interface{ react(v view) intent }
 	// A keyed tab has actions of its own, which come before the common ones.
 	keyed interface{ actions() []action }
 	// An annotator has a column beside the source. All its cells have one width.

@@ -46,13 +46,12 @@ func (t *changesTab) title() (name, count string) {
 
 func (*changesTab) width(screen int) int { return widget.Clamp(screen*2/5, 42, 80) }
 
-func (t *changesTab) update(v view, jobs *widget.Runner) intent {
+func (t *changesTab) update(v view, jobs *widget.Runner) {
 	if asked := (changesOf{v.base, v.document, v.forced, v.urls, v.filter}); asked.base == asked.draft {
 		t.job.Clear()
 	} else {
 		t.job.Want(jobs, asked, v.pace, asked.prove)
 	}
-	return nil
 }
 
 func (of changesOf) prove(ctx context.Context) *proof {

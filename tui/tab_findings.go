@@ -32,7 +32,7 @@ func (t *findingsTab) status() styled.Line {
 	return words.FindingCounts(t.job.Value().Findings, lint.Warning)
 }
 
-func (t *findingsTab) update(v view, jobs *widget.Runner) intent {
+func (t *findingsTab) update(v view, jobs *widget.Runner) {
 	t.job.Want(jobs, v.document, v.pace, func(ctx context.Context) findings {
 		found := findings{lint.Check(ctx, v.document.LintInput()), map[int]lint.Severity{}}
 		for _, f := range found.Findings {
@@ -42,7 +42,6 @@ func (t *findingsTab) update(v view, jobs *widget.Runner) intent {
 		}
 		return found
 	})
-	return nil
 }
 
 func (t *findingsTab) annotate(v view, line int) styled.Line {

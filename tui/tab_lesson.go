@@ -62,7 +62,7 @@ func (t *lessonTab) heading() (left, right styled.Line) {
 }
 
 func (t *lessonTab) actions() []action {
-	guessing := unless(func(v view) bool { return !t.done && t.current().Kind == lesson.Predict && t.inView }, "There is no question here.")
+	guessing := unless(func(view) bool { return !t.done && t.current().Kind == lesson.Predict && t.inView }, "There is no question here.")
 	guess := func(outcome source.Outcome) func(view) intent {
 		return do(func() { t.guess = outcome })
 	}
@@ -118,8 +118,8 @@ func (t *lessonTab) choose() intent {
 	return offer("Lessons", nil, choices...)
 }
 
-// update judges an edit task after each edit that is kept.
-func (t *lessonTab) update(v view, _ *widget.Runner) intent {
+// react judges an edit task after each edit that is kept.
+func (t *lessonTab) react(v view) intent {
 	s := t.current()
 	t.inView = v.inView
 	if s.Kind != lesson.Edit {

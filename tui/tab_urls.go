@@ -43,15 +43,14 @@ func (t *urlsTab) title() (name, count string) { return urlsName, countIfAny(t.t
 
 func (*urlsTab) width(screen int) int { return widget.Clamp(screen/2, 44, 100) }
 
-func (t *urlsTab) update(v view, jobs *widget.Runner) intent {
+func (t *urlsTab) update(v view, jobs *widget.Runner) {
 	if v.urls == nil {
-		return nil
+		return
 	}
 	c := v.asked.crawler
 	asked := urlsOf{v.document, c.Token, v.filter, c.Reading, v.urls}
 	t.total = len(v.urls.targets)
 	t.job.Want(jobs, asked, v.pace, func(ctx context.Context) *sortedURLs { return sortURLs(ctx, asked, c.Policy(asked.document.File)) })
-	return nil
 }
 
 // annotate says how many of the URLs a line decides.

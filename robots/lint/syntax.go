@@ -201,19 +201,19 @@ func misspeltKey(r *run, l *line) *Finding {
 		return nil
 	}
 	var f *Finding
-	kind := d.Kind
+	kind := intendedKind(d.Key)
 	colon := l.strict.Kind == robots.Unknown
 	// Two words of prose, such as "Allowed bots", are no misspelling.
 	if !colon && !strings.HasPrefix(d.Value, "/") && !strings.HasPrefix(d.Value, "*") {
 		return nil
 	}
-	if kind.Known() {
-		if intendedKind(d.Key) != kind {
+	if d.Kind.Known() {
+		if d.Kind != kind {
 			// Google goes by the start of a key. Respelling would drop the rest.
-			return finding(Warning, "Google takes %s for %s, and other crawlers skip the line. Write one known key before the colon, or remove the line.", quote(d.Key), kind.Key())
+			return finding(Warning, "Google takes %s for %s, and other crawlers skip the line. Write one known key before the colon, or remove the line.", quote(d.Key), d.Kind.Key())
 		}
 		f = finding(Warning, "Only Google reads %s as %s; other crawlers skip the line. Write `%[2]s`.", quote(d.Key), kind.Key())
-	} else if kind = intendedKind(d.Key); kind.Known() {
+	} else if kind.Known() {
 		f = finding(Error, "No crawler knows the key %s, so the line does nothing. Write `%s`.", quote(d.Key), kind.Key())
 	} else {
 		return nil
