@@ -1,6 +1,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -45,10 +46,13 @@ func site(folder string) *httptest.Server {
 	}))
 }
 
+var update = flag.Bool("update", false, "write the expected output in the scripts again")
+
 func TestCommands(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:             "internal/cli/testdata",
 		ContinueOnError: true,
+		UpdateScripts:   *update,
 		Setup: func(env *testscript.Env) error {
 			server := site(env.WorkDir)
 			env.Defer(server.Close)

@@ -69,15 +69,15 @@ func (s session) ends(status int) {
 
 func TestExampleAnswersAndCopies(t *testing.T) {
 	s := start(t)
-	s.do("", "longest match wins")
+	s.do("", "it is the longest")
 	s.do("\x15/shop/sale", "ALLOWED")
-	s.do("\x1b[B", "GPTBot follows its own group")
+	s.do("\x1b[B\x1b[B", "GPTBot follows its own group")
 	s.do("\x19", "clipboard")
 	s.Type(ctrlC)
 	s.ends(0)
 	_, copied, _ := strings.Cut(s.Output(), "\x1b]52;c;")
 	text, _ := base64.StdEncoding.DecodeString(strings.Split(copied, "\a")[0])
-	if !strings.Contains(string(text), "GPTBot (rfc9309 reading) › /shop/sale\n✗ BLOCKED") {
+	if !strings.Contains(string(text), "GPTBot (Standard rules) › /shop/sale\n✗ BLOCKED") {
 		t.Errorf("copied %q", text)
 	}
 }
@@ -110,7 +110,7 @@ func TestKeysWorkWhileFetchingAndAFailureCanBeRetried(t *testing.T) {
 func TestFileFromStandardInputSendsNoEscapes(t *testing.T) {
 	file := testenv.Write(t, "robots.txt", "User-agent: \x1b]0;title\x07\nDisallow: /\u202e\x1b[8m\x9b")
 	s := startCommand(t, exec.Command("sh", "-c", `robotsview - < "$0"`, file), "NO_COLOR=yes")
-	s.do("", `Disallow: /\u202e\x1b[8m\x9b`)
+	s.do("", `Disallow: /\u202e\x1b[8m`)
 	s.Type("\tq")
 	s.ends(0)
 	for _, unwanted := range []string{"\x1b]0;title", "\u202e", "\x1b[8m", "38;5;"} {
@@ -173,7 +173,7 @@ func TestSuspend(t *testing.T) {
 func TestCommandsSayMoreOnATerminal(t *testing.T) {
 	file := testenv.Write(t, "robots.txt", rules+"Disalow: /a\n")
 	for want, args := range map[string][]string{
-		"the only match":  {"check", file, "/cart"},
+		"the only rule":   {"check", file, "/cart"},
 		"1 blocked":       {"check", file, "--urls", testenv.Write(t, "list.txt", "/cart\n/\n")},
 		"3 │ Disalow: /a": {"lint", file},
 	} {
@@ -236,4 +236,16 @@ func TestWorkIsRescuedWithoutAStateFolder(t *testing.T) {
 		t.Fatalf("it does not say where:\n%s", s.Screen())
 	}
 	startCommand(t, exec.Command("robotsview"), env...).do("", "Recovered")
+}
+
+func TestQuittingSaysWhatWasSaved(t *testing.T) {
+	file := testenv.Write(t, "robots.txt", rules)
+	s := start(t, file, "/cart")
+	s.do("", "BLOCKED")
+	s.do("\t\t \x13", "Saved")
+	s.Type("q")
+	s.ends(0)
+	if !strings.Contains(s.Output(), "Saved the edited robots.txt as "+file) {
+		t.Errorf("it ends with:\n%s", s.Screen())
+	}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/language"
+
 	"robotsview/internal/ascii"
 	"robotsview/robots/internal/match"
 )
@@ -52,6 +54,7 @@ const (
 	LetterCase MissCause = iota
 	TrailingSlash
 	QueryAfterAnchor
+	LocalePrefix // the path starts with a language or a country, as /en-GB/ does
 )
 
 // Explain returns the verdict on a URL or a path, and why.
@@ -122,6 +125,19 @@ func (e *Explanation) nearMisses() []NearMiss {
 	if query != "" {
 		try(QueryAfterAnchor, path, match.Pattern.Matches)
 	}
+	if first, rest, found := strings.Cut(subject[1:], "/"); found && isLocale(first) {
+		try(LocalePrefix, "/"+rest, match.Pattern.Matches)
+	}
 	slices.SortFunc(misses, func(a, b NearMiss) int { return byRank(a.Rule, b.Rule) })
 	return misses
+}
+
+func isLocale(segment string) bool {
+	code, variant, _ := strings.Cut(strings.ReplaceAll(segment, "_", "-"), "-")
+	if len(code) != 2 || len(variant) > 4 {
+		return false
+	}
+	_, noLanguage := language.ParseBase(code)
+	_, noCountry := language.ParseRegion(code)
+	return noLanguage == nil || noCountry == nil && variant == ""
 }

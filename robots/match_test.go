@@ -74,7 +74,7 @@ func describe(d robots.Explanation) string {
 		fmt.Fprint(&b, " elsewhere", rule.Line)
 	}
 	for _, miss := range d.NearMisses {
-		fmt.Fprint(&b, " ", []string{"case", "slash", "query"}[miss.Cause], miss.Rule.Line)
+		fmt.Fprint(&b, " ", []string{"case", "slash", "query", "locale"}[miss.Cause], miss.Rule.Line)
 	}
 	for _, span := range d.Literals {
 		fmt.Fprintf(&b, " [%s]", d.Path[span.Start:span.End])

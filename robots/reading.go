@@ -94,6 +94,11 @@ func ReadingNamed(name string) *Reading {
 // String returns the reading's name, such as "rfc9309".
 func (r *Reading) String() string { return r.name }
 
+// Title returns the reading's name for people, such as "Google's rules".
+func (r *Reading) Title() string {
+	return [readingCount]string{"Google's rules", "Standard rules", "Bing's rules", "Yandex's rules", "the 1996 rules"}[r.id]
+}
+
 // HasWildcards reports whether * and a final $ are special in a pattern.
 func (r *Reading) HasWildcards() bool { return !r.syntax.LiteralWildcards }
 

@@ -17,7 +17,7 @@ func (m *Model) commonActions() []action {
 	setVerdict := func(allow bool) func(view) intent { return func(v view) intent { return m.file.setVerdict(v, allow) } }
 	step := func(rows int) func(view) intent { return do(func() { m.step(rows) }) }
 	canUndo := unless(func(view) bool { return m.file.draft.CanUndo() }, "There is nothing to undo.")
-	nextCrawler := act(topicTest, "Next crawler", "down", ofPath, func(v view) intent { return m.query.cycleCrawler(v.document.File, 1) })
+	nextCrawler := act(topicTest, "Next crawler", "down", ofPath, func(v view) intent { return m.query.cycleCrawler(v.document.File, m.file.list.ring, 1) })
 	nextCrawler.SetHelp("↑↓", "crawler")
 
 	return []action{
@@ -33,7 +33,7 @@ func (m *Model) commonActions() []action {
 		act(topicTest, "Copy the explanation", "ctrl+y y", anywhere, func(view) intent { return m.answerPane().copyAll() }).needing(hasFile),
 
 		nextCrawler,
-		act(topicTest, "Previous crawler", "up", ofPath, func(v view) intent { return m.query.cycleCrawler(v.document.File, -1) }),
+		act(topicTest, "Previous crawler", "up", ofPath, func(v view) intent { return m.query.cycleCrawler(v.document.File, m.file.list.ring, -1) }),
 		act(topicTest, "Use the rules of another search engine", "ctrl+r", anywhere, do(m.query.cycleReading)),
 		act(topicTest, "Keep the path in the history", "enter", ofPath, m.confirmPath),
 		act(topicTest, "Earlier path", "ctrl+p", anywhere, do(func() { m.query.recall(-1) })),
@@ -46,7 +46,7 @@ func (m *Model) commonActions() []action {
 		act(topicEdit, "Redo", "U", ofPanes, onFile((*openFile).redo)).needing(editing),
 		act(topicMove, "Next panel", "tab", anywhere, func(v view) intent { return focusOn((v.focus + 1) % focusCount) }).hinted("panel"),
 		act(topicMove, "Previous panel", "shift+tab", anywhere, func(v view) intent { return focusOn((v.focus + focusCount - 1) % focusCount) }),
-		act(topicMove, "Next view", "ctrl+t t", anywhere, func(view) intent { return m.file.turnTab(1) }).hinted("view"),
+		act(topicMove, "Next view", "ctrl+t t", anywhere, func(view) intent { return m.file.turnTab(1) }),
 		act(topicMove, "Previous view", "T", anywhere, func(view) intent { return m.file.turnTab(-1) }),
 		act(topicEdit, "Add a line below", "a", ofSource, do(func() { m.file.source.startEdit(true) })).hinted("add").needing(editing, notUTF16),
 		act(topicEdit, "Delete the line", "d", ofSource, deleteLine).hinted("delete").needing(editing, notUTF16),
@@ -135,7 +135,8 @@ func (m *Model) escape(v view) intent {
 	case v.focus == inList && v.filter != "", v.focus == inSource && m.file.source.sought != "":
 		return m.find(nil)
 	default:
-		return focusOn(inPath)
+		m.focus, m.file.list.moved = inPath, false // unlike any other way out, this drops what a row previews
+		return nil
 	}
 }
 
@@ -146,7 +147,7 @@ func (m *Model) confirmPath(v view) intent {
 	case m.file.awaited && !m.opener.job.Running():
 		return m.opener.reload(m.file)
 	case a != nil && a.Outcome == source.OtherSite && m.abilities()&canRoam != 0:
-		return openSource(string(a.Target.Origin) + string(a.Target.Path))
+		return openSource{typed: string(a.Target.Origin) + string(a.Target.Path)}
 	default:
 		return nil
 	}

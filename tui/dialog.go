@@ -1,12 +1,9 @@
 package tui
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 
 	"robotsview/internal/output/styled"
-	"robotsview/internal/source"
 	"robotsview/tui/widget"
 )
 
@@ -31,45 +28,9 @@ func confirm(title, question string, choices ...choice) openDialog {
 
 // inform shows what is too long or too serious for the last row.
 func inform(title, text string) intent {
-	return openDialog{&dialog{Title: title, Text: []styled.Line{styled.Text(styled.Plain, text)}}}
-}
-
-// promptForName asks for a file or a URL. As a shell would, it trims the name
-// and expands ~.
-func promptForName(title, placeholder string, use func(name string) intent) intent {
-	return openDialog{&dialog{Title: title, Input: widget.NewField(""), Placeholder: placeholder, Submit: func(typed string) intent {
-		name := strings.TrimSpace(typed)
-		if name == source.Stdin || name == "" {
-			return refuse("Give the name of a file.")
-		}
-		return use(expandHome(name))
-	}}}
-}
-
-func expandHome(name string) string {
-	if rest, found := strings.CutPrefix(name, "~/"); found {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
+	var lines []styled.Line
+	for line := range strings.Lines(text) {
+		lines = append(lines, styled.Text(styled.Plain, strings.TrimSpace(line)))
 	}
-	return name
-}
-
-// promptForNewFile asks before it lets an existing file be overwritten.
-func promptForNewFile(title, example string, write func(path string) intent) intent {
-	return promptForName(title, "a file name, such as "+example, func(path string) intent {
-		if err := source.RequireFileName(path); err != nil {
-			return inform("Not saved", err.Error()+".")
-		}
-		switch info, err := os.Lstat(path); {
-		case err != nil:
-			return write(path)
-		case info.IsDir():
-			return promptForNewFile(path+" is a folder. Name a file", filepath.Join(path, filepath.Base(example)), write)
-		default:
-			return confirm("Overwrite?", path+" already exists.",
-				option("a", "Use another name", promptForNewFile(title, example, write)),
-				option("o", "Overwrite it", later(func() intent { return write(path) })))
-		}
-	})
+	return openDialog{&dialog{Title: title, Text: lines}}
 }

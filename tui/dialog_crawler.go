@@ -10,37 +10,32 @@ import (
 	"robotsview/tui/widget"
 )
 
-// pickCrawler offers the file's own agents first, and accepts any name.
+// pickCrawler offers Googlebot and the file's own agents first, and accepts any name.
 func pickCrawler(v view) intent {
 	named := crawler.NamedIn(v.document.File)
-	candidates := append(slices.Clip(named), crawler.Anyone())
-	for _, c := range crawler.All() {
-		if indexOf(named, c) < 0 {
-			candidates = append(candidates, c)
-		}
+	candidates := crawler.Distinct(slices.Concat([]crawler.Crawler{crawler.Default()}, named, []crawler.Crawler{crawler.Anyone()}, crawler.All()))
+	inFile := map[string]bool{}
+	for _, c := range named {
+		inFile[c.Token] = true
 	}
 	option := func(c crawler.Crawler, remark string) choice {
 		return choice{Left: styled.Text(styled.Plain, words.Name(c)), Right: styled.Text(styled.Dim, remark), Value: inOrder{focusOn(inPath), ask{crawler: c.In(v.forced)}}}
 	}
-	return openDialog{&dialog{Title: "Crawler", Input: widget.NewField(""), Placeholder: "a name, or a whole User-Agent header", Choices: func(typed string) []choice {
+	return openDialog{&dialog{Title: "Choose a crawler", Input: widget.NewField(""), Placeholder: "a name such as Googlebot or ChatGPT, or a whole User-Agent header", Choices: func(typed string) []choice {
 		var choices []choice
 		exact, err := crawler.Identify(typed, v.document.File)
 		for _, at := range bestMatches(candidates, typed) {
 			if c := candidates[at]; !c.Is(exact.Token) {
-				choices = append(choices, option(c, crawlerRemark(c, at < len(named))))
+				choices = append(choices, option(c, crawlerRemark(c, inFile[c.Token])))
 			}
 		}
 		switch at := indexOf(candidates, exact); {
 		case err != nil:
 			return choices
-		case at < 0 && crawler.Set(exact.Token) != nil:
-			choices = nil
-			for _, c := range crawler.Set(exact.Token) {
-				choices = append(choices, option(c, crawlerRemark(c, indexOf(named, c) >= 0)))
-			}
+		case at < 0 && crawler.Set(exact.Token) != nil: // it stands for those that were found
 			return choices
 		case at >= 0:
-			return slices.Insert(choices, 0, option(exact, crawlerRemark(exact, at < len(named))))
+			return slices.Insert(choices, 0, option(exact, crawlerRemark(exact, inFile[exact.Token])))
 		case exact.Suggest() != "" && len(choices) == 0:
 			choices = append(choices, option(crawler.Named(exact.Suggest()), "did you mean this?"))
 		}
@@ -54,7 +49,10 @@ func crawlerRemark(c crawler.Crawler, inFile bool) string {
 		remarks = append(remarks, "in this file")
 	}
 	if c.Known() {
-		remarks = append(remarks, c.Operator, string(c.Purpose))
+		remarks = append(remarks, c.Operator)
+	}
+	if purpose := words.Purpose(c); purpose != "" {
+		remarks = append(remarks, purpose)
 	}
 	return strings.Join(remarks, " · ")
 }
@@ -71,7 +69,7 @@ func bestMatches(candidates []crawler.Crawler, typed string) []int {
 			starting = append(starting, i)
 		case len(typed) <= 5 && name[0] == typed[0] && shortens(typed, name):
 			shortened = append(shortened, i)
-		case widget.NewFilter(typed).Passes(words.Name(c) + " " + c.Operator + " " + string(c.Purpose)):
+		case widget.NewFilter(typed).Passes(words.Keywords(c)):
 			others = append(others, i)
 		}
 	}

@@ -28,6 +28,7 @@ func showHelp(actions []*action) intent {
 		styled.Text(styled.Strong, "Marks"),
 		styled.Textf(styled.Plain, "  %s wins   %s loses   %s matches, but does not apply", words.WinnerMark, words.LoserMark, words.ElsewhereMark),
 		styled.Textf(styled.Plain, "  %s almost matches   %s group in force   E W N error, warning, note", words.NearMissMark, inForceMark),
+		styled.Text(styled.Plain, "  ✗ fully blocked   ◐ partly blocked   ✓ fully allowed"),
 	}
 	places := map[scope]string{ofPath: " (in the path)", ofList: " (in the list)", ofSource: " (in the source)"}
 	byTopic := map[string][]key.Binding{}

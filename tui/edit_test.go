@@ -16,7 +16,7 @@ import (
 func TestTheVerdictFollowsEachEdit(t *testing.T) {
 	const text = "\uFEFFUser-agent: *\r\nDisallow:\t/cart # \xff\r\n"
 	d := driveText(t, text, "/cart").shows("!DRAFT")
-	d.keys("tab tab space").shows("DRAFT", "ALLOWED", "before  BLOCKED", "Changes 1").keys("space").shows("!DRAFT")
+	d.keys("tab tab space").shows("DRAFT", "ALLOWED", "it was BLOCKED", "Changes 1").keys("space").shows("!DRAFT")
 	d.keys("e left left left left").types("s").shows("ALLOWED").keys("esc").holds(text)
 	d.keys("e home delete").types("d").keys("enter").holds(strings.Replace(text, "Dis", "dis", 1))
 	d.keys("a").types("Allow: /car").shows("BLOCKED").types("t").shows("ALLOWED").keys("enter")
@@ -31,7 +31,7 @@ func TestTheVerdictFollowsEachEdit(t *testing.T) {
 func TestEnterOnARule(t *testing.T) {
 	d := driveText(t, star+"Allow: /a\nDisallow: /a**\nDisallow: b\nUser-agent: FooBot\nDisallow: /*.pdf$", "").keys("tab tab")
 	d.keys("down enter").shows("Line 2 never wins: line 3").keys("down down enter").shows("matches no path")
-	d.keys("G enter").shows("FooBot › /x.pdf", "BLOCKED")
+	d.keys("G enter").shows("as FooBot", "/x.pdf", "BLOCKED")
 }
 
 func TestBlockAndAllowThisPath(t *testing.T) {
@@ -43,8 +43,8 @@ func TestBlockAndAllowThisPath(t *testing.T) {
 
 func TestFindingsRepairAndChanges(t *testing.T) {
 	d := driveText(t, star+"Crawl-delay: 5\nUser-agent: Pest\nDisallow: /\n", "/typed").shows("1 error", "1 E")
-	d.keys("ctrl+t ctrl+t tab").shows("Googlebot loses the whole site", "!/typed")
-	d.keys("f").shows("No findings", "ALLOWED").keys("ctrl+t ctrl+t").shows("newly allowed for Googlebot", "before  BLOCKED")
+	d.keys("ctrl+t ctrl+t tab").shows("Two groups have become one", "!/typed")
+	d.keys("f").shows("No mistakes", "ALLOWED").keys("ctrl+t ctrl+t").shows("newly allowed for Googlebot", "it was BLOCKED")
 	d.keys("u").shows("1 error", "No edits yet")
 }
 
@@ -65,8 +65,8 @@ func TestStaleWorkIsDropped(t *testing.T) {
 func TestURLsFlip(t *testing.T) {
 	d := driveText(t, star+"Disallow: /a\nDisallow: /b\n", "").keys("tab L").types(testenv.Write(t, "u.txt", "/a1\n/a2\n/b\n/c\n")).keys("enter")
 	d.shows("3 blocked, 1 allowed", "2× Disallow: /a", "!  /a2").keys("enter").shows("  /a2")
-	d.keys("/").types("b").shows("1 blocked, 0 allowed").keys("esc tab g down space ctrl+t").shows("2 of 4 listed URLs flip", "✓ /a2")
-	d.keys("L").types(testenv.Write(t, "u.xlsx", "PK\x03\x04")).keys("enter").shows("No URLs were loaded").keys("esc").shows("URLs 4")
+	d.keys("/").types("b").shows("1 blocked, 0 allowed").keys("esc tab g down space ctrl+t").shows("2 of 4 listed URLs change", "✓ /a2")
+	d.keys("L").types(testenv.Write(t, "u.xlsx", "PK\x03\x04")).keys("enter").shows("Load a list", "u.xlsx: ").keys("esc").shows("URLs 4")
 }
 
 func TestPins(t *testing.T) {

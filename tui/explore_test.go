@@ -25,34 +25,27 @@ func TestTypingAnswersAtOnce(t *testing.T) {
 func TestHistory(t *testing.T) {
 	d := driveText(t, "", "")
 	d.types("/one").keys("enter ctrl+u").types("/two").keys("enter ctrl+u").types("/three")
-	d.keys("ctrl+p").shows("› /two").keys("ctrl+p ctrl+p").shows("› /one").keys("ctrl+n ctrl+n").shows("› /three")
+	d.keys("ctrl+p").shows("┃ /two ").keys("ctrl+p ctrl+p").shows("┃ /one ").keys("ctrl+n ctrl+n").shows("┃ /three ")
 }
 
 func TestChoosingCrawlers(t *testing.T) {
 	d := drive(t, launch.Options{}, 80, 24)
-	d.keys("down").shows("GPTBot ›").keys("up up").shows("any other crawler ›", examplePath)
-	d.keys("ctrl+g").types("gbot").keys("enter").shows("Googlebot ›")
-	d.keys("ctrl+g").types("My Bot").keys("enter").shows("My Bot ›", "follows * (line 3)")
-	d.keys("ctrl+g").types("Mozilla/5.0 (compatible; bingbot/2.0)").keys("enter").shows("bingbot ›", "bing reading")
-	d.keys("ctrl+r").shows("forced: yandex").keys("ctrl+r ctrl+r ctrl+r ctrl+r").shows("!forced")
+	d.keys("down").shows("as bingbot").keys("up up").shows("as any other crawler", examplePath)
+	d.keys("ctrl+g").types("gbot").keys("enter").shows("as Googlebot")
+	d.keys("ctrl+g").types("My Bot").keys("enter").shows("as My Bot", "follows * (line 3)")
+	d.keys("ctrl+g").types("Mozilla/5.0 (compatible; bingbot/2.0)").keys("enter").shows("as bingbot", "Bing's rules")
+	d.keys("ctrl+r").shows("forced: Yandex").keys("ctrl+r ctrl+r ctrl+r ctrl+r").shows("!forced")
 
 	starred := drive(t, launch.Options{Agents: []string{"CCBot", "Applebot"}}, 80, 24)
-	starred.shows("CCBot ★ ›").keys("down").shows("Applebot ★ ›").keys("down").shows("CCBot ★ ›")
-}
-
-func TestListsPreviewAndAdopt(t *testing.T) {
-	d := drive(t, launch.Options{}, 80, 24)
-	d.keys("tab").shows("Googlebot ›").keys("up").shows("any other crawler ›", "▸ *").keys("esc").shows("Googlebot ›", "▸ Googlebot")
-	d.keys("tab down enter").shows("GPTBot ›").types("x").shows("pricex")
-	d.keys("tab /").types("cc").shows("!3 rules ┃").keys("esc").shows("3 rules ┃")
+	starred.shows("as CCBot ★").keys("down").shows("as Applebot ★").keys("down").shows("as CCBot ★")
 }
 
 func TestCrawlersAtAGlance(t *testing.T) {
 	d := driveText(t, "User-agent: GPTBot\nUser-agent: FooBot\nDisallow: /", "/a").keys("ctrl+t")
-	d.shows("✓ Googlebot", "✓ OAI-SearchBot", "✓ PerplexityBot", "✗ GPTBot", "✓ ClaudeBot", "Google-Extended preference", "1 blocked, 22 allowed", "!Applebot")
+	d.shows("✓ Googlebot", "✓ OAI-SearchBot", "✓ PerplexityBot", "✗ GPTBot", "✓ ClaudeBot", "opt-out", "1 blocked, 22 allowed", "!Applebot")
 	d.keys("tab right").shows("Applebot").keys("left").shows("!Applebot")
 	d.keys("/").types("foo").keys("enter down space esc").shows("Starred", "★ ✗ FooBot")
-	d.keys("esc down").shows("FooBot ★ ›")
+	d.keys("esc down").shows("as FooBot ★")
 }
 
 func TestSourceScrollsSearchesAndTakesTheMouse(t *testing.T) {
@@ -66,11 +59,11 @@ func TestSourceScrollsSearchesAndTakesTheMouse(t *testing.T) {
 	if d.file.source.Top != top {
 		t.Fatal("the view moved, though the winner was in sight")
 	}
-	d.keys("tab tab g /").types("P15").shows("Disallow: /p15/").keys("enter n").shows("/p150/").keys("N enter").shows("› /p15/")
+	d.keys("tab tab g /").types("P15").shows("Disallow: /p15/").keys("enter n").shows("/p150/").keys("N enter").shows("│ /p15/ ")
 	d.keys("g")
 	d.send(tea.MouseWheelMsg{X: 50, Y: 5, Button: tea.MouseWheelDown})
 	d.send(tea.MouseClickMsg{X: 50, Y: 3, Button: tea.MouseLeft})
-	d.keys("enter").shows("› /p2/")
+	d.keys("enter").shows("│ /p2/ ")
 	d.send(tea.MouseClickMsg{X: 12, Y: 1, Button: tea.MouseLeft})
 	d.shows("AI training")
 }
@@ -82,7 +75,7 @@ func TestHelpAndActionsComeFromTheKeys(t *testing.T) {
 			d.shows(a.name)
 		}
 	}
-	d.keys("esc esc ctrl+o").types("delete").keys("enter").shows("DRAFT", "Line 10 is deleted")
+	d.keys("esc esc ctrl+o").types("delete").keys("enter").shows("DRAFT", "Line 7 is deleted")
 }
 
 func serve(t *testing.T, files map[string]string) string {
@@ -109,7 +102,7 @@ func TestOtherSitesPagesAndSitemaps(t *testing.T) {
 		"/a":          `<html><meta name="robots" content="noindex">`,
 		"/map":        "<urlset><url><loc>$SITE/a</loc></url></urlset>",
 	})
-	d := driveSite(t, serve(t, map[string]string{"/robots.txt": star})+"/page").shows("› /page", "ALLOWED")
+	d := driveSite(t, serve(t, map[string]string{"/robots.txt": star})+"/page").shows("┃ /page ", "ALLOWED")
 	d.send(tea.PasteMsg{Content: other + "/a\n"})
 	d.shows("OTHER-SITE", "Enter to open that file").keys("enter").shows("BLOCKED")
 	d.keys("tab i").shows("meta robots: noindex", "never seen")
@@ -120,5 +113,5 @@ func TestOtherSitesPagesAndSitemaps(t *testing.T) {
 func TestOddFilesNameTheirCause(t *testing.T) {
 	driveText(t, "\xFF\xFEA\x00b\x00", "").shows("txt  ! UTF-16", "1   Ab").keys("tab tab e").shows("save it as UTF-8").keys("f").holds("Ab")
 	driveText(t, "<html>", "").shows("HTML, not a robots.txt")
-	driveText(t, star+strings.Repeat("#", 600_000), "").shows("over 500 KiB", "stop reading in line 2")
+	driveText(t, star+strings.Repeat("#", 600_000), "").shows("over 500 KiB", "read only to line 2")
 }

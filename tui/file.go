@@ -26,6 +26,7 @@ type openFile struct {
 	disk       diskWatch
 	urls       urlLoader
 	page       pageCheck
+	paths      completer
 	proof      widget.Job[*source.Document, intent] // about a line or an edit of that document
 	editorCopy string                               // the file that $EDITOR has open
 }
@@ -123,4 +124,22 @@ func (f *openFile) annotations(v view, line int) styled.Line {
 		}
 	}
 	return cells
+}
+
+// comments returns what the tabs have to say about a line of the source.
+func (f *openFile) comments(v view, line int) (lines []styled.Line) {
+	for _, l := range f.lists {
+		if t, ok := l.tab.(commentator); ok {
+			lines = append(lines, t.comment(v, line)...)
+		}
+	}
+	return lines
+}
+
+// aside returns the list that a wide screen shows beside the source.
+func (f *openFile) aside() *listPane {
+	if at := slices.IndexFunc(f.lists, func(l *listPane) bool { return l.name() == crawlersName }); f.lists[at] != f.list {
+		return f.lists[at]
+	}
+	return nil
 }

@@ -24,21 +24,23 @@ func (f *openFile) save(then intent) intent {
 	case missing == nil && !safefile.Holds(path, expected):
 		return confirm("Overwrite?", path+" changed on disk after it was read.",
 			option("a", "Save under another name", f.saveAs(then)),
-			option("o", "Overwrite it", later(func() intent { return f.write(path, then) })))
+			option("o", "Overwrite it", later(func() intent { return f.write(path, nil, then) })))
 	case missing == nil && expected == f.draft.Current().File.Text():
 		f.draft.Saved(path)
 		return inOrder{tell("%s already holds this.", path), then}
 	default:
-		return f.write(path, then)
+		return f.write(path, nil, then)
 	}
 }
 
 func (f *openFile) saveAs(then intent) intent {
-	return promptForNewFile("Save the draft as", "robots.txt", func(path string) intent { return f.write(path, then) })
+	return promptForNewFile("Save the draft as", "robots.txt", func(path string, p *prompt) intent { return f.write(path, p, then) })
 }
 
-func (f *openFile) write(path string, then intent) intent {
-	if err := safefile.Write(path, f.draft.Current().File.Text()); err != nil {
+func (f *openFile) write(path string, typedIn *prompt, then intent) intent {
+	if err := safefile.Write(path, f.draft.Current().File.Text()); err != nil && typedIn != nil {
+		return typedIn.show(err.Error() + ".")
+	} else if err != nil {
 		return confirm("Not saved", err.Error()+". The draft is still here.", option("a", "Save under another name", f.saveAs(then)))
 	}
 	if own := f.draft.Stored().Address.Path; safefile.Same(path, own) {
@@ -46,7 +48,7 @@ func (f *openFile) write(path string, then intent) intent {
 		f.disk.reset()
 	}
 	f.draft.Saved(path)
-	return inOrder{tell("Saved %s.", path), then}
+	return inOrder{tell("Saved %s.", path), wrote("Saved the edited robots.txt as " + path + "."), then}
 }
 
 func (f *openFile) beforeLosingEdits(then intent) intent {

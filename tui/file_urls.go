@@ -74,7 +74,7 @@ type urlLoader struct {
 }
 
 func promptForList(view) intent {
-	return promptForName("Load a list of URLs", "a file or a URL", func(name string) intent { return loadURLs{argument: name} })
+	return (&prompt{title: "Load a list of URLs", placeholder: "a file or a URL", use: func(name string, p *prompt) intent { return loadURLs{argument: name, retry: p} }}).show("")
 }
 
 // load reads a list, the document's sitemaps, or both.
@@ -84,7 +84,9 @@ func (l *urlLoader) load(jobs *widget.Runner, d *source.Document, asked loadURLs
 	}
 	list := &urlList{hasSitemaps: asked.sitemaps, onlySitemaps: asked.argument == ""}
 	loader := urllist.Loader{Client: l.options.Opener.Client, Stdin: l.options.Opener.Stdin, Each: list.add, Done: list.done}
-	if asked.argument == l.options.List {
+	if asked.pasted != "" {
+		asked.argument, loader.Stdin, loader.StdinName, list.onlySitemaps = source.Stdin, strings.NewReader(asked.pasted), "the pasted text", false
+	} else if asked.argument == l.options.List {
 		loader.Column = l.options.Column
 	}
 	l.job.Start(jobs, asked, widget.Pace{Label: "reading URLs"}, func(ctx context.Context) *urlList {
@@ -100,7 +102,11 @@ func (l *urlLoader) update() intent {
 	switch list, isNew := l.job.Take(); {
 	case !isNew:
 	case len(list.targets) == 0:
-		return openDialog{&dialog{Title: "No URLs were loaded", Text: append(list.failures, list.reports...)}}
+		var problems []string
+		for _, line := range append(list.failures, list.reports...) {
+			problems = append(problems, line.String())
+		}
+		return l.job.Key().retry.fail("No URLs were loaded", strings.Join(problems, "\n"))
 	default:
 		l.list = list
 	}

@@ -131,6 +131,8 @@ func (m *Model) paste(text string) intent {
 		if strings.Contains(line.Text(), "\n") {
 			m.file.commitLine()
 		}
+	case strings.Contains(strings.TrimSpace(text), "\n") && m.abilities()&(hasFile|canRoam) == hasFile|canRoam:
+		return loadURLs{pasted: text}
 	default:
 		m.query.paste(firstLine, m.focus == inPath)
 		return focusOn(inPath)
@@ -158,11 +160,17 @@ func (m *Model) click(mouse tea.Mouse) intent {
 		hadFocus := m.focus == inList
 		m.moveFocus(inList)
 		return f.list.click(at.Y-list.Min.Y, hadFocus)
+	case at.In(widget.Inside(m.layout.aside)):
+		if r, _ := f.aside().Row(f.aside().Top + at.Y - list.Min.Y); r.choose != nil {
+			return r.choose
+		} else if r.crawler.Token != "" {
+			return inOrder{focusOn(inPath), ask(r.question)}
+		}
 	case at.In(source):
 		m.moveFocus(inSource)
 		f.source.MoveTo(f.source.Top + at.Y - source.Min.Y)
 	case at.In(m.layout.answer):
-		return m.answerPane().click(at.Sub(m.layout.answer.Min))
+		return m.answerPane().click(at.Sub(m.layout.answer.Min), m.layout.answer.Dx(), m.query.cycleReading)
 	}
 	return nil
 }
@@ -175,6 +183,9 @@ func (m *Model) wheel(mouse tea.Mouse) {
 	case at.In(m.layout.list):
 		f.list.Scroll(rows)
 		f.list.scrolled = true
+	case at.In(m.layout.aside):
+		f.aside().Scroll(rows)
+		f.aside().scrolled = true
 	case at.In(m.layout.source) && f.source.editing == nil:
 		f.source.Scroll(rows)
 	}

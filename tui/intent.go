@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"robotsview/internal/draft"
@@ -28,10 +30,16 @@ type (
 
 	setText    string                 // of the draft, as one step of undo
 	useDraft   struct{ *draft.Draft } // in the place of the open file
-	openSource string                 // a site or a file, as typed
-	loadURLs   struct {
+	openSource struct {
+		typed string  // a site or a file
+		retry *prompt // where it was typed, if it was
+	}
+	wrote    string // a sentence on what was saved
+	loadURLs struct {
 		argument string
+		pasted   string // the list itself
 		sitemaps bool
+		retry    *prompt // where the argument was typed
 	}
 	command tea.Cmd
 	leave   struct{}
@@ -51,6 +59,7 @@ func (setText) isIntent()    {}
 func (useDraft) isIntent()   {}
 func (openSource) isIntent() {}
 func (loadURLs) isIntent()   {}
+func (wrote) isIntent()      {}
 func (command) isIntent()    {}
 func (leave) isIntent()      {}
 
@@ -74,6 +83,7 @@ func (m *Model) apply(next intent) {
 		m.apply(next())
 	case ask:
 		m.query.adopt(question(next))
+		m.file.list.moved = m.file.list.moved && next.crawler.Token == "" // a row must not take it back
 	case askAfresh:
 		m.query.replace(question(next))
 		m.shown = shown{}
@@ -84,6 +94,7 @@ func (m *Model) apply(next intent) {
 		m.file.source.reveal(int(next))
 	case showTab:
 		m.finder = nil
+		m.keepPreview()
 		m.file.showTab(string(next))
 	case focusOn:
 		m.moveFocus(focus(next))
@@ -96,7 +107,9 @@ func (m *Model) apply(next intent) {
 	case useDraft:
 		m.useDraft(next.Draft)
 	case openSource:
-		m.apply(m.opener.openTyped(m.file, string(next)))
+		m.apply(m.opener.openTyped(m.file, next))
+	case wrote:
+		m.written = append(slices.DeleteFunc(m.written, func(said string) bool { return said == string(next) }), string(next))
 	case loadURLs:
 		m.apply(m.file.urls.load(m.file.jobs, m.file.document(), next))
 	case command:

@@ -69,11 +69,11 @@ func TestEveryLessonCanBePlayed(t *testing.T) {
 			restart := func() {
 				course := d.mode.(*lessonTab)
 				d.send(course.begin(course.lesson, course.step))
-				d.shows("!Right", "!to go on")
+				d.shows("!Right", "!to continue")
 			}
 			restart()
 			if step.Kind == lesson.Predict {
-				d.shows("Allowed or blocked?", "!●")
+				d.shows("The verdict shows once", "!●")
 			}
 			d.answerTask(step, wrongAnswer(step))
 			d.shows("!Right").fits()

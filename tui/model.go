@@ -54,11 +54,14 @@ type Model struct {
 	finder  *widget.Field // the search or filter that is being typed
 	notice  styled.Line
 	leaving bool
+	written []string // what was saved, to say so at the end
 
 	// These follow from the above, and only refresh sets them.
-	shown  shown
-	layout layout
-	hints  widget.Hints
+	shown      shown
+	answer     []styled.Line
+	answerRows int // since the focus last moved, as many as any answer has needed
+	layout     layout
+	hints      widget.Hints
 }
 
 // New returns an explorer whose background work ends with ctx.
@@ -78,10 +81,10 @@ func New(ctx context.Context, options launch.Options, profile colorprofile.Profi
 	case options.Address.IsRemote():
 		m.file = awaitedFile(m.jobs, options)
 		m.query.path.Set(cmp.Or(options.Path, options.Address.Page))
-		m.opener.open(m.file, options.Address, "")
+		m.opener.open(m.file, opening{address: options.Address})
 	default:
-		m.query.path.Set(examplePath)
 		m.useDraft(draft.New(source.FromText("example", exampleText)))
+		m.query.path.SetSample(examplePath)
 	}
 	m.refresh()
 	return m
@@ -99,9 +102,12 @@ func (m *Model) useDraft(d *draft.Draft) {
 	if old != nil {
 		m.file.takeOverFrom(old)
 	}
+	if m.query.path.IsSample() {
+		m.query.path.Set("")
+	}
 	if old == nil || old.awaited {
 		m.apply(m.query.chooseAgents(m.options.Agents, d.Stored().File))
-		m.apply(loadURLs{m.options.List, m.options.Sitemaps})
+		m.apply(loadURLs{argument: m.options.List, sitemaps: m.options.Sitemaps})
 	}
 }
 
@@ -144,29 +150,58 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *Model) refresh() {
 	m.apply(m.opener.update(m.file))
 	m.apply(m.file.update(m.dialog != nil))
-	for _, l := range m.file.lists {
-		if t, ok := l.tab.(updater); ok && !m.file.awaited {
-			t.update(m.viewFor(l), m.file.jobs)
-		}
-		if t, ok := l.tab.(reactor); ok {
-			m.apply(t.react(m.viewFor(l)))
-		}
+	most := mostAnswerRows(m.size)
+	if m.focus == inPath {
+		m.answerRows = most
+	}
+	m.layout = newLayout(m.size, m.file, m.focus, min(m.answerRows, most))
+	if !m.file.awaited {
+		m.refreshTabs()
 	}
 	f := m.file
-	m.layout = newLayout(m.size, f.list, m.focus)
-	if !f.awaited {
-		f.list.refresh(m.view())
+	m.answer = m.answerPane().shortExplanation(widget.Inside(m.layout.answer).Dx(), most)
+	if needed := min(len(m.answer), most); needed > m.answerRows {
+		m.answerRows = needed
+		m.layout = newLayout(m.size, f, m.focus, needed)
+		m.refreshLists()
 	}
-	previewed := f.list.previewed(m.focus)
-	if !f.awaited {
-		m.shown.ask(f.document(), m.query.question().with(previewed.question), m.mode)
-	}
-	f.source.refresh(m.view(), widget.Inside(m.layout.source).Size(), previewed.line)
+	f.source.refresh(m.view(), widget.Inside(m.layout.source).Size(), f.list.previewed(m.focus).line)
 	if m.dialog != nil {
 		m.dialog.Layout(m.theme, m.size.Sub(image.Pt(0, 1)))
 	}
 	optional, always := m.hintKeys()
 	m.hints.Set(m.theme, m.size.X-2, optional, always)
+}
+
+func (m *Model) refreshTabs() {
+	for _, l := range m.file.lists {
+		if t, ok := l.tab.(reactor); ok {
+			m.apply(t.react(m.viewFor(l)))
+		}
+	}
+	f := m.file
+	for _, l := range f.lists {
+		if t, ok := l.tab.(updater); ok {
+			t.update(m.viewFor(l), f.jobs)
+		}
+	}
+	f.paths.update(m.view(), f.jobs)
+	m.query.path.Suggest(f.paths.complete(m.query.path.Text()))
+	f.list.refresh(m.view())
+	m.shown.ask(f.document(), m.query.question().with(f.list.previewed(m.focus).question), m.mode)
+	m.refreshLists() // now that the answer is known, which their rows may follow
+}
+
+func (m *Model) refreshLists() {
+	if m.file.awaited {
+		return
+	}
+	if m.shown.changed || m.file.list.Height != widget.Inside(m.layout.list).Dy() {
+		m.file.list.refresh(m.view())
+	}
+	if aside := m.file.aside(); !m.layout.aside.Empty() {
+		aside.refresh(m.viewFor(aside))
+	}
 }
 
 func (m *Model) view() view { return m.viewFor(m.file.list) }
@@ -178,6 +213,9 @@ func (m *Model) viewFor(l *listPane) view {
 		asked: m.query.question(), forced: m.query.reading, starred: m.query.starred, shown: &m.shown,
 		focus: m.focus, line: f.source.Cursor + 1, typing: f.source.editing != nil, pace: widget.Pace{Heavy: true},
 		size: widget.Inside(m.layout.list).Size(), filter: l.filter, inView: l == f.list, annotations: f.annotations,
+	}
+	if l == f.aside() && !m.layout.aside.Empty() {
+		v.inView, v.size, v.filter = true, widget.Inside(m.layout.aside).Size(), ""
 	}
 	if r, ok := l.Selected(); ok && l == f.list {
 		v.selected = &r
@@ -194,6 +232,17 @@ func (m *Model) moveFocus(to focus) {
 	m.file.commitLine()
 	m.finder = nil
 	if m.focus != to {
-		m.focus, m.file.list.moved = to, false
+		m.keepPreview()
+		m.focus, m.answerRows = to, 0
 	}
+}
+
+// keepPreview makes what is on screen the user's choice, when they leave a
+// list. Merely passing through one does not take its path.
+func (m *Model) keepPreview() {
+	l := m.file.list
+	if l.moved {
+		m.query.adopt(l.previewed(m.focus).question)
+	}
+	l.moved = false
 }

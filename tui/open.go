@@ -21,6 +21,7 @@ type opener struct {
 type opening struct {
 	address source.Address
 	path    string // to ask about once it is open
+	retry   *prompt
 	agreed  string // the text that the user has agreed to lose
 }
 
@@ -29,22 +30,24 @@ type opened struct {
 	err      error
 }
 
-func (o *opener) open(current *openFile, address source.Address, path string) {
+func (o *opener) open(current *openFile, asked opening) {
 	reader := o.options.Opener
+	address := asked.address
 	if address.Name != o.options.Address.Name {
 		reader.Site = "" // --site spoke of the first source
 	}
 	current.failure = nil
-	o.job.Start(o.jobs, opening{address, path, current.document().File.Text()}, widget.Pace{Label: "fetching"}, func(ctx context.Context) opened {
+	asked.agreed = current.document().File.Text()
+	o.job.Start(o.jobs, asked, widget.Pace{Label: "fetching"}, func(ctx context.Context) opened {
 		document, err := reader.Read(ctx, address)
 		return opened{document, err}
 	})
 }
 
 // request opens an address, once any edits are saved or given up.
-func (o *opener) request(current *openFile, address source.Address, path string) intent {
+func (o *opener) request(current *openFile, asked opening) intent {
 	return current.beforeLosingEdits(later(func() intent {
-		o.open(current, address, path)
+		o.open(current, asked)
 		return nil
 	}))
 }
@@ -58,8 +61,10 @@ func (o *opener) update(current *openFile) intent {
 	case result.err != nil && current.awaited:
 		current.failure = result.err
 		return nil
+	case result.err != nil && asked.retry != nil:
+		return asked.retry.show(result.err.Error())
 	case result.err != nil:
-		return confirm("It could not be opened", result.err.Error(), option("r", "Retry", later(func() intent { return o.request(current, asked.address, asked.path) })))
+		return confirm("It could not be opened", result.err.Error(), option("r", "Retry", later(func() intent { return o.request(current, asked) })))
 	}
 	show := inOrder{useDraft{draft.New(result.document)}, ask{path: asked.path}}
 	if current.document().File.Text() != asked.agreed {
@@ -73,17 +78,17 @@ func (o *opener) reload(current *openFile) intent {
 	if !address.IsRemote() && !safefile.IsRegular(address.Path) {
 		return refuse("There is no file or site to reload this from.")
 	}
-	return o.request(current, address, "")
+	return o.request(current, opening{address: address})
 }
 
-func (o *opener) openTyped(current *openFile, typed string) intent {
-	address, err := source.Locate(typed)
+func (o *opener) openTyped(current *openFile, asked openSource) intent {
+	address, err := source.Locate(asked.typed)
 	if err != nil {
-		return inform("It could not be opened", err.Error())
+		return asked.retry.fail("It could not be opened", err.Error())
 	}
-	return o.request(current, address, address.Page)
+	return o.request(current, opening{address: address, path: address.Page, retry: asked.retry})
 }
 
 func promptForSource(view) intent {
-	return promptForName("Open", "a site, the URL of a page, or a file", func(name string) intent { return openSource(name) })
+	return (&prompt{title: "Open", placeholder: "a site, the URL of a page, or a file", use: func(name string, p *prompt) intent { return openSource{name, p} }}).show("")
 }

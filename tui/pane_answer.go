@@ -24,18 +24,26 @@ type answerPane struct {
 
 func (p answerPane) question() question { return p.asked.with(p.shown.question) }
 
-func (p answerPane) prompt() styled.Line {
+func (p answerPane) frame() widget.Frame {
 	c := p.question().crawler
-	name := styled.Text(styled.Accent, words.Name(c)).Clip(26)
+	title := styled.Text(styled.Plain, "Test a path as ").Add(styled.Accent, words.Name(c))
 	if indexOf(p.starred, c) >= 0 {
-		name = name.Add(styled.Warn, " ★")
+		title = title.Add(styled.Warn, " ★")
 	}
-	return styled.Join(widget.Margin, name).Add(styled.Dim, " › ")
+	frame := widget.Frame{Focused: p.focus == inPath, Title: title.Add(styled.Dim, " ▾"), Corner: styled.Text(styled.Dim, c.Reading.Title())}
+	if p.forced != nil {
+		frame.Corner = styled.Text(styled.Warn, "forced: "+c.Reading.Title())
+	}
+	return frame
 }
 
-func (p answerPane) click(at image.Point) intent {
-	if at.Y == 0 && at.X < p.prompt().Width() {
+// click on the frame's title chooses a crawler, and on its corner the next reading.
+func (p answerPane) click(at image.Point, width int, cycleReading func()) intent {
+	switch frame := p.frame(); {
+	case at.Y == 0 && at.X < frame.Title.Width()+4:
 		return inOrder{focusOn(inPath), pickCrawler(p.view)}
+	case at.Y == 0 && at.X >= width-frame.Corner.Width()-4:
+		cycleReading()
 	}
 	return focusOn(inPath)
 }
@@ -46,7 +54,7 @@ func (p answerPane) drawnPath() styled.Line {
 	typed, a := p.question().path, p.shown.answer
 	switch {
 	case typed == "":
-		return styled.Text(styled.Dim, "/   type a path, or paste a URL")
+		return styled.Text(styled.Dim, "/   Type a path or paste a URL. This is the home page.")
 	case a == nil:
 		return styled.Text(styled.Plain, typed)
 	}
@@ -58,35 +66,46 @@ func (p answerPane) drawnPath() styled.Line {
 }
 
 // draw also returns the cursor, if the path has the focus.
-func (p answerPane) draw(area image.Rectangle) (_ []styled.Line, cursor *image.Point) {
-	prompt, path := p.prompt(), p.drawnPath()
+func (p answerPane) draw(area image.Rectangle, answer []styled.Line) (_ []styled.Line, cursor *image.Point) {
+	inside, path, frame := widget.Inside(area), p.drawnPath(), p.frame()
+	var note styled.Line
+	switch previewed := p.file.list.previewed(p.focus); {
+	case previewed.isExample && previewed.path != "":
+		path = styled.Join(styled.Text(styled.Dim, "for example "), path)
+	case p.focus != inPath:
+	case p.path.IsSample():
+		note = styled.Text(styled.Dim, "type to replace this example")
+	case p.path.Completion() != "" && path.String() == p.path.Text():
+		path, note = path.Add(styled.Dim, p.path.Completion()), styled.Text(styled.Code, "→").Add(styled.Dim, " completes")
+	}
 	if p.focus == inPath {
 		var column int
-		path, column = p.path.View(path, max(0, area.Dx()-prompt.Width()-1))
-		cursor = new(area.Min.Add(image.Pt(prompt.Width()+column, 0)))
+		path, column = p.path.View(path, inside.Dx())
+		cursor = new(inside.Min.Add(image.Pt(column, 0)))
 	}
-	rows := make([]styled.Line, area.Dy())
-	rows[0] = styled.Join(prompt, path).Clip(area.Dx())
-	for i, line := range fitRows(p.explanation(max(0, area.Dx()-2)), max(0, area.Dx()-2), area.Dy()-1) {
-		rows[i+1] = styled.Join(widget.Margin, line).Clip(area.Dx())
+	if path.Width()+note.Width()+2 <= inside.Dx() {
+		path = styled.Spread(path, note, inside.Dx())
 	}
-	return rows, cursor
+	if hidden := len(answer) - (inside.Dy() - 1); hidden > 0 {
+		frame.Status = styled.Text(styled.Dim, words.Count(hidden, "more line")+": ").Add(styled.Code, "Ctrl+X")
+	}
+	return frame.Around(area.Size(), append([]styled.Line{path}, answer...)), cursor
 }
 
-// fitRows cuts lines to a height, and says how many more there are.
-func fitRows(lines []styled.Line, width, height int) []styled.Line {
-	hidden := len(lines) - height
-	if hidden <= 0 || height <= 0 {
-		return lines[:widget.Clamp(height, 0, len(lines))]
+// shortExplanation leads with what is said of the row or the line in use.
+func (p answerPane) shortExplanation(width, rows int) []styled.Line {
+	said := p.file.list.previewed(p.focus).detail
+	if p.focus == inSource && !p.typing {
+		said = p.file.comments(p.view, p.line)
 	}
-	more := styled.Textf(styled.Dim, "+%d more: ", hidden).Add(styled.Code, "Ctrl+X")
-	if lines[height-1].Width()+more.Width() < width || height <= 2 {
-		return append(lines[:height-1], styled.Spread(lines[height-1], more, width))
+	if lines := p.noVerdict(width); lines != nil {
+		return lines
 	}
-	return append(lines[:height-1], styled.Textf(styled.Dim, "  +%d more: ", hidden+1).Add(styled.Code, "Ctrl+X"))
+	return append(styled.WrapAll(width, 2, said...), words.ShortExplanation(p.shown.answer, width, max(1, rows-2), p.asides()...)...)
 }
 
-func (p answerPane) explanation(width int) []styled.Line {
+// noVerdict says why there is none, or returns nil.
+func (p answerPane) noVerdict(width int) []styled.Line {
 	wrap := func(lines ...styled.Line) []styled.Line { return styled.WrapAll(width, 2, lines...) }
 	switch {
 	case p.file.failure != nil:
@@ -99,7 +118,7 @@ func (p answerPane) explanation(width int) []styled.Line {
 	case p.shown.concealed:
 		return wrap(styled.Text(styled.Strong, "? ").Add(styled.Dim, "Allowed or blocked? The verdict shows once you have answered."))
 	}
-	return append(wrap(p.file.list.previewed(p.focus).detail...), words.Explanation(p.shown.answer, width, p.asides()...)...)
+	return nil
 }
 
 // asides are what the explorer knows of an answer beyond the file.
@@ -113,16 +132,18 @@ func (p answerPane) asides() (asides []styled.Line) {
 	}
 	if p.base != a.Document {
 		if before := p.base.Judge(a.Crawler.Policy(p.base.File), a.Target); before.Outcome != a.Outcome {
-			asides = append(asides, words.LabelledVerdict("before", p.base.File, before.Verdict))
+			asides = append(asides, styled.Join(styled.Text(styled.Dim, "  Before the change it was "), words.Word(before.Outcome)).Add(styled.Dim, "."))
 		}
 	}
 	return append(asides, p.file.page.asides(a)...)
 }
 
 func (p answerPane) showAll(screen int) intent {
-	lines := p.explanation(widget.DialogWidth(screen, true) - 4)
-	if a := p.shown.answer; a != nil {
-		lines = slices.Concat(words.Heading(p.document), []styled.Line{words.Question(a)}, lines)
+	width := widget.DialogWidth(screen, true) - 4
+	lines := p.noVerdict(width)
+	if lines == nil {
+		said := slices.Concat(p.file.list.previewed(p.focus).detail, p.file.comments(p.view, p.line))
+		lines = append(words.Report(p.shown.answer, width, p.asides()...), said...)
 	}
 	return openDialog{&dialog{Title: "Explanation", Text: lines, Wide: true}}
 }

@@ -72,18 +72,18 @@ func tabLabels(f *openFile, width int) []styled.Line {
 	return labels
 }
 
-func tabRow(f *openFile, v view, width int) styled.Line {
-	tabs := styled.Join(tabLabels(f, width)...)
-	reading := styled.Textf(styled.Dim, "%s reading ", v.asked.with(v.shown.question).crawler.Reading)
-	if v.forced != nil {
-		reading = styled.Textf(styled.Warn, "forced: %s reading ", v.forced)
-	} else if tabs.Width()+reading.Width() >= width {
-		reading = nil
+func tabRow(f *openFile, width int) styled.Line {
+	tabs, key := styled.Join(tabLabels(f, width)...), styled.Text(styled.Code, "Ctrl+T").Add(styled.Dim, " view ")
+	if tabs.Width()+key.Width() >= width {
+		key = nil
 	}
-	return styled.Spread(tabs, reading, width)
+	return styled.Spread(tabs, key, width)
 }
 
 func clickTab(f *openFile, width, column int) intent {
+	if column >= width-len("Ctrl+T view ") && styled.Join(tabLabels(f, width)...).Width() <= column {
+		return f.turnTab(1)
+	}
 	for i, label := range tabLabels(f, width) {
 		if column < label.Width() {
 			return showTab(f.lists[i].name())

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"robotsview/internal/output/styled"
+	"robotsview/robots/crawler"
 	"robotsview/tui/widget"
 )
 
@@ -12,7 +13,8 @@ type listPane struct {
 	tab tab
 	own []action // the tab's
 	widget.List[row]
-	columns  string
+	title    string
+	ring     []crawler.Crawler
 	filter   string
 	moved    bool // by the user, since the list got the focus
 	scrolled bool // by the wheel, since the question changed
@@ -33,10 +35,10 @@ func (l *listPane) name() string {
 
 func (l *listPane) refresh(v view) {
 	listed := l.tab.rows(v)
-	if listed.Count == 0 && l.filter != "" {
+	if listed.Count == 0 && v.filter != "" {
 		listed.rows = v.remark("Nothing matches the filter.")
 	}
-	l.columns, l.scrolled = listed.columns, l.scrolled && !v.shown.changed
+	l.title, l.ring, l.scrolled = listed.title, listed.ring, l.scrolled && !v.shown.changed
 	l.SetRows(listed.rows, v.size.Y)
 	if listed.home > 0 && !l.moved && !l.scrolled {
 		l.JumpTo(listed.home - 1)
@@ -88,7 +90,7 @@ func (l *listPane) click(rowInView int, hadFocus bool) intent {
 	}
 	again := hadFocus && l.Cursor == at
 	l.Cursor, l.moved = at, true
-	if again || r.choose != nil {
+	if again || r.choose != nil && r.fold != nil && r.path == "" {
 		return l.choose()
 	}
 	return nil
@@ -97,16 +99,16 @@ func (l *listPane) click(rowInView int, hadFocus bool) intent {
 // previewed returns the row under the cursor if it is being looked at, and else
 // an empty one. Merely passing through a list does not change the crawler.
 func (l *listPane) previewed(at focus) row {
-	if r, ok := l.Selected(); ok && at == inList && (l.moved || r.path != "" || r.detail != nil) {
+	if r, ok := l.Selected(); ok && at == inList && (l.moved || r.eager) {
 		return r
 	}
 	return row{}
 }
 
 func (l *listPane) draw(area image.Rectangle, focused bool) []styled.Line {
-	frame := widget.Frame{Focused: focused, Corner: styled.Text(styled.Dim, l.columns), Status: l.Position()}
+	frame := widget.Frame{Focused: focused, Title: styled.Text(styled.Strong, l.title), Status: l.Position()}
 	if l.filter != "" {
-		frame.Title = styled.Text(styled.Accent, "/ "+l.filter)
+		frame.Corner = styled.Text(styled.Accent, "/ "+l.filter)
 	}
 	return frame.Around(area.Size(), l.Draw(widget.Inside(area).Dx(), focused))
 }

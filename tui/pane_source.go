@@ -94,17 +94,17 @@ func (p *sourcePane) draw(v view, area image.Rectangle, awaited bool) (_ []style
 		}
 		rows = append(rows, row)
 	}
-	frame := widget.Frame{Focused: v.focus == inSource, Status: p.Position()}
+	frame := widget.Frame{Focused: v.focus == inSource, Title: styled.Text(styled.Strong, "robots.txt"), Status: p.Position()}
 	switch cut := p.of.CutLine(); {
 	case awaited:
 	case p.file != p.of:
-		frame.Title = styled.Text(styled.Warn, "decoded from UTF-16; crawlers see none of this")
+		frame.Corner = styled.Text(styled.Warn, "UTF-16: crawlers see none of it")
 	case p.file.Status()/100 != 2:
 		rows = styled.Textf(styled.Dim, "No file: the server answers %s.", fetch.Status(p.file.Status())).Wrap(inside.Dx(), 0)
 	case p.file.LineCount() == 0:
 		rows = []styled.Line{styled.Text(styled.Dim, "The file is empty.")}
 	case cut > 0 && p.Bottom() >= cut:
-		frame.Title = styled.Textf(styled.Warn, "crawlers stop reading in line %d", cut)
+		frame.Corner = styled.Textf(styled.Warn, "read only to line %d", cut)
 	}
 	return frame.Around(area.Size(), rows), cursor
 }

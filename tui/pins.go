@@ -64,18 +64,18 @@ func (p *pins) pin(v view) intent {
 }
 
 func (p *pins) save(then intent) intent {
-	write := func(path string) intent {
+	write := func(path string, typedIn *prompt) intent {
 		if err := safefile.Write(path, p.text()); err != nil {
-			return inform("Not saved", err.Error()+". The pins are still here.")
+			return typedIn.fail("Not saved", err.Error()+". The pins are still here.")
 		}
 		p.path, p.saved = path, p.text()
-		return inOrder{tell("Saved %s. To test a file against it, run: robotsview check SOURCE --cases %[1]s", path), then}
+		return inOrder{tell("Saved %s. To test a file against it, run: robotsview check SOURCE --cases %[1]s", path), wrote("Saved the pins as " + path + "."), then}
 	}
 	switch {
 	case len(p.pinned) == 0:
 		return refuse("Nothing is pinned yet. Press p to pin the verdict on screen.")
 	case p.path != "" && safefile.Holds(p.path, p.saved):
-		return write(p.path)
+		return write(p.path, nil)
 	default:
 		return promptForNewFile("Save the pins as", "cases.csv", write)
 	}

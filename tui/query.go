@@ -21,6 +21,9 @@ type query struct {
 	path    *widget.Field
 	starred []crawler.Crawler
 
+	ring   []crawler.Crawler // those to cycle through in the file ringOf
+	ringOf *robots.File
+
 	history  []string
 	recalled int // the place in history, which is its length while typing
 }
@@ -128,19 +131,26 @@ func (q *query) toggleStar(c crawler.Crawler) intent {
 	return tell("%s is starred. Up and Down in the path field now switch between the starred crawlers.", words.Name(c))
 }
 
-// cycleCrawler steps through the starred crawlers, or if that leads nowhere,
-// through those that a file names and the best known.
-func (q *query) cycleCrawler(file *robots.File, step int) intent {
+// cycleCrawler steps through the starred crawlers. If that leads nowhere, it
+// takes those in sight, or else those that a file names and the best known.
+func (q *query) cycleCrawler(file *robots.File, inSight []crawler.Crawler, step int) intent {
 	ring := q.starred
-	if len(ring) == 0 || len(ring) == 1 && q.isStarred(q.crawler) {
+	switch {
+	case len(ring) > 1 || len(ring) == 1 && !q.isStarred(q.crawler):
+	case len(inSight) > 0:
+		ring = crawler.Distinct(inSight)
+	case q.ringOf == file:
+		ring = q.ring
+	default:
 		major := slices.DeleteFunc(crawler.All(), func(c crawler.Crawler) bool { return c.Prominence != crawler.Major })
 		ring = crawler.Distinct(slices.Concat([]crawler.Crawler{crawler.Default()}, crawler.NamedIn(file), major, []crawler.Crawler{crawler.Anyone()}))
+		q.ring, q.ringOf = ring, file
 	}
 	at := indexOf(ring, q.crawler)
 	if at < 0 && step < 0 {
 		at = 0
 	}
-	q.crawler = ring[(at+step+len(ring))%len(ring)]
+	q.crawler = crawler.Named(ring[(at+step+len(ring))%len(ring)].Token)
 	return nil
 }
 

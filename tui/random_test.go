@@ -48,7 +48,7 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 		text := random.Pick("", "\xFF\xFEa\x00", "<html>\x1b[2J\u202e日本\r"+random.File(), random.File(), random.File()+random.File())
 		options := launch.Options{Document: source.FromText("\x1b[31m", text), List: list}
 		if seed%4 == 0 {
-			options = launch.Options{Lessons: course(t), FirstLesson: random.IntN(12)}
+			options = launch.Options{Lessons: course(t), FirstLesson: random.IntN(14)}
 		}
 		d := drive(t, options, 80, 24)
 		for step := range 300 {

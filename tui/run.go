@@ -17,6 +17,7 @@ import (
 	"syscall"
 
 	"robotsview/internal/launch"
+	"robotsview/internal/output/safe"
 	"robotsview/internal/output/styled"
 
 	tea "charm.land/bubbletea/v2"
@@ -34,6 +35,9 @@ func Run(options launch.Options) error {
 	}
 	// The frame tick is most of the time from a key to the screen.
 	_, err := tea.NewProgram(m, tea.WithContext(ctx), tea.WithFPS(120), tea.WithColorProfile(m.profile)).Run()
+	for _, sentence := range m.written {
+		fmt.Println(safe.Text(sentence))
+	}
 	if m.leaving {
 		return nil
 	}

@@ -20,9 +20,9 @@ func TestChangesAreProvedInTheForcedReading(t *testing.T) {
 }
 
 func TestAGroupIsSummedUpByProof(t *testing.T) {
-	driveText(t, "User-agent: YandexBot\nDisallow: *\nAllow: *\n", "").shows("allows all", "!blocks all")
-	driveText(t, "User-agent: a\nDisallow: /\nUser-agent: a\nAllow: /\n", "").shows("!blocks all")
-	driveText(t, "User-agent: a\nDisallow: /****\nAllow: /a\n", "").shows("blocks all")
+	driveText(t, "User-agent: YandexBot\nDisallow: *\nAllow: *\n", "").shows("all allowed", "!fully blocked")
+	driveText(t, "User-agent: a\nDisallow: /\nUser-agent: a\nAllow: /\n", "").shows("!fully blocked")
+	driveText(t, "User-agent: a\nDisallow: /****\nAllow: /a\n", "").shows("fully blocked")
 }
 
 func TestBlockAndAllowSayWhatElseChanges(t *testing.T) {

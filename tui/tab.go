@@ -66,6 +66,10 @@ type (
 	annotator interface {
 		annotate(v view, line int) styled.Line
 	}
+	// A commentator has something to say about a line of the source.
+	commentator interface {
+		comment(v view, line int) []styled.Line
+	}
 	// A reporter has a word for the header.
 	reporter interface{ status() styled.Line }
 )
@@ -75,18 +79,21 @@ type rows = widget.Rows[row]
 // A listing is what a tab shows.
 type listing struct {
 	rows
-	home    int    // the row, from 1, where the cursor rests until the user moves it
-	columns string // names what stands on the right
+	home  int // the row, from 1, where the cursor rests until the user moves it
+	title string
+	ring  []crawler.Crawler // those that Up and Down in the path field go through, if the tab has its own
 }
 
 // A row is a line of a list, and most often a question.
 type row struct {
 	left, right styled.Line
 	question
-	line   int           // of the source, to bring into view
-	detail []styled.Line // shown above the answer
-	inert  bool          // the cursor skips it
-	item   any           // what it stands for, for its tab's own actions
+	isExample bool          // its path only stands for many
+	line      int           // of the source, to bring into view
+	detail    []styled.Line // shown above the answer
+	eager     bool          // it is previewed as soon as its list has the focus
+	inert     bool          // the cursor skips it
+	item      any           // what it stands for, for its tab's own actions
 
 	choose intent                    // what Enter does instead of adopting the question
 	fold   func(open bool) (row int) // opens or closes its section, whose heading it returns
@@ -117,4 +124,46 @@ func countIfAny(n int) string {
 		return ""
 	}
 	return words.Number(n)
+}
+
+// folds holds which sections of a tab the user has opened or closed.
+type folds map[string]bool
+
+func (f folds) isOpen(key string, byDefault bool) bool {
+	if open, set := f[key]; set {
+		return open
+	}
+	return byDefault
+}
+
+func (f *folds) set(key string, open bool) {
+	if *f == nil {
+		*f = folds{}
+	}
+	(*f)[key] = open
+}
+
+// folder returns a row's fold for a section whose heading is at a place.
+func (f *folds) folder(key string, at int) func(bool) int {
+	return func(open bool) int {
+		f.set(key, open)
+		return at
+	}
+}
+
+// section makes a row the heading of a section, which Enter opens and closes.
+func (f *folds) section(heading row, key string, at int, open bool) row {
+	heading.fold = f.folder(key, at)
+	heading.choose = later(func() intent {
+		f.set(key, !open)
+		return nil
+	})
+	return heading
+}
+
+func foldMark(open bool) styled.Line {
+	if open {
+		return styled.Text(styled.Dim, "▾ ")
+	}
+	return styled.Text(styled.Dim, "▸ ")
 }

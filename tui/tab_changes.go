@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"strings"
 
 	"robotsview/internal/input/urllist"
 	"robotsview/internal/output/styled"
@@ -73,7 +74,9 @@ func (of changesOf) prove(ctx context.Context) *proof {
 	return p
 }
 
-func (t *changesTab) rows(v view) listing { return listing{rows: t.changeRows(v)} }
+func (t *changesTab) rows(v view) listing {
+	return listing{rows: t.changeRows(v), title: "What your edits change"}
+}
 
 func (t *changesTab) changeRows(v view) rows {
 	p := t.job.Value()
@@ -81,12 +84,12 @@ func (t *changesTab) changeRows(v view) rows {
 	case p == nil && t.job.Running():
 		return v.remark("Comparing…")
 	case p == nil:
-		return v.remark("No edits yet. In the source pane, `space` switches a line off, `e` edits it and `a` adds one. " +
+		return v.remark("No edits yet. In the source pane, `Space` switches a line off, `e` edits it and `a` adds one. " +
 			"`B` and `A` block and allow the path. Every verdict that changes is listed here.")
 	}
 	summary := []styled.Line{words.Conclusion(p.result)}
 	if p.reading != nil {
-		summary[0] = summary[0].Addf(styled.Warn, " Compared only in the %s reading.", p.reading)
+		summary[0] = summary[0].Addf(styled.Warn, " Compared only under %s.", p.reading.Title())
 	}
 	if p.list != nil {
 		summary = append(summary, words.Flips(p.flips))
@@ -99,7 +102,7 @@ func (t *changesTab) changeRows(v view) rows {
 		return changeRow(change, string(change.Path))
 	}})
 	if len(p.flipped) > 0 {
-		all = all.Then(heading("Listed URLs that flip")).Then(rows{Count: len(p.flipped), At: func(i int) row {
+		all = all.Then(heading("Listed URLs that change")).Then(rows{Count: len(p.flipped), At: func(i int) row {
 			target := p.list.targets[p.flipped[i]]
 			return changeRow(p.comparison.At(target.Path)[0], target.Given)
 		}})
@@ -118,7 +121,7 @@ func changeRow(change diff.Change, typed string) row {
 	return row{
 		left:     words.Sign(source.OutcomeOf(change.New.Allowed)).Add(styled.Plain, " "+words.Excerpt(string(change.Path), 500)),
 		right:    styled.Text(styled.Dim, who),
-		question: question{change.Crawlers[0], typed},
-		detail:   []styled.Line{words.ChangeLabel(change).Add(styled.Plain, " for "+words.Audience(change.Crawlers, 3))},
+		question: question{change.Crawlers[0], typed}, isExample: change.Glob != "" && strings.Contains(change.Glob, "*"), eager: true,
+		detail: []styled.Line{words.ChangeLabel(change).Add(styled.Plain, " for "+words.Audience(change.Crawlers, 3))},
 	}
 }

@@ -1,63 +1,83 @@
 package tui
 
 import (
+	"context"
 	"slices"
-	"strconv"
 
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
+	"robotsview/internal/overview"
 	"robotsview/internal/source"
 	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
+	"robotsview/robots/prove"
 	"robotsview/tui/widget"
 )
 
-// crawlersTab puts the typed path to every crawler.
+const crawlersName = "Crawlers"
+
+// crawlersTab shows which crawlers may fetch the path.
 type crawlersTab struct {
-	document *source.Document
-	reading  *robots.Reading
+	surveyed surveyOf
 	survey   source.Survey
-	open     map[string]bool // the sections that list all of their members
+	banned   widget.Job[surveyOf, map[*robots.RuleSet]bool] // the rules that block every path
+	folds    folds
 }
 
-func (*crawlersTab) title() (name, count string) { return "Crawlers", "" }
-func (*crawlersTab) width(screen int) int        { return widget.Clamp(screen*2/5, 50, 72) }
+type surveyOf struct {
+	document *source.Document
+	forced   *robots.Reading
+}
+
+func (*crawlersTab) title() (name, count string) { return crawlersName, "" }
+func (*crawlersTab) width(screen int) int        { return widget.Clamp(screen*2/5, 47, 72) }
+
+func (t *crawlersTab) update(v view, jobs *widget.Runner) {
+	asked := surveyOf{v.document, v.forced}
+	if !v.inView || v.typing && t.surveyed.document != nil {
+		return // on a large file, a survey for each key would be felt
+	}
+	if asked != t.surveyed {
+		t.surveyed, t.survey = asked, v.document.Survey(nil, v.forced)
+	}
+	t.banned.Want(jobs, asked, v.pace, func(ctx context.Context) map[*robots.RuleSet]bool {
+		banned := map[*robots.RuleSet]bool{}
+		for _, section := range overview.NewSite(ctx, v.document, v.forced).Sections(nil) {
+			for _, s := range section.Standings {
+				banned[s.Policy.Rules] = s.Access == prove.AllBlocked
+			}
+		}
+		return banned
+	})
+}
 
 func (t *crawlersTab) rows(v view) listing {
-	filter := v.filter
-	target, err := resolve(v.document, v.asked.path)
+	path := v.asked.path
+	if v.focus == inList && v.selected == nil { // beside another list, it follows what that previews
+		path = v.shown.path
+	}
+	target, err := resolve(v.document, path)
 	if err != nil || v.shown.concealed {
-		return listing{rows: v.remark("No verdict yet.")}
+		return listing{rows: v.remark("No verdict yet."), title: "Who may fetch this page"}
 	}
-	if t.document != v.document || t.reading != v.forced {
-		t.document, t.reading, t.survey = v.document, v.forced, v.document.Survey(nil, v.forced)
-	}
-	var all rows
-	if starred := v.starred; len(starred) > 0 && filter == "" {
-		section := source.Section{Title: "Starred"}
-		for _, c := range starred {
-			c = c.In(t.reading)
-			section.Members = append(section.Members, source.Member{Crawler: c, Policy: c.Policy(v.document.File)})
+	all := listing{title: "Who may fetch " + words.Excerpt(string(target.Path), 200)}
+	if len(v.starred) > 0 && v.filter == "" {
+		starred := source.Section{Title: "Starred"}
+		for _, c := range v.starred {
+			c = c.In(v.forced)
+			starred.Members = append(starred.Members, source.Member{Crawler: c, Policy: c.Policy(t.surveyed.document.File)})
 		}
-		all = t.sectionRows(v, section, target, widget.Search(len(starred), "", nil), 0)
+		t.addSection(&all, v, starred, target, func(source.Member) bool { return true })
 	}
 	leading := t.leading(v.size.Y - all.Count)
 	for _, section := range t.survey.Sections {
-		listed := widget.Search(len(section.Members), filter, func(i int) string {
-			return section.Members[i].Token + " " + section.Members[i].Operator + " " + section.Title
-		})
-		if filter == "" && !t.open[section.Title] {
-			listed = slices.DeleteFunc(listed, func(i int) bool { return !leading[section.Members[i].Token] })
-		}
-		if filter == "" || len(listed) > 0 {
-			all = all.Then(t.sectionRows(v, section, target, listed, all.Count))
-		}
+		t.addSection(&all, v, section, target, func(m source.Member) bool { return leading[m.Token] || m.Is(v.asked.crawler.Token) })
 	}
-	return listing{rows: all, columns: "group  line"}
+	return all
 }
 
-// leading returns the crawlers that a folded section still lists: the top
+// leading returns the crawlers that a folded section still lists: the major
 // ones, and as many of the well known as there is room for.
 func (t *crawlersTab) leading(height int) map[string]bool {
 	leading := map[string]bool{robots.Star: true}
@@ -69,58 +89,89 @@ func (t *crawlersTab) leading(height int) map[string]bool {
 	return leading
 }
 
-// sectionRows returns a heading that counts all members, and a row for each
-// that is listed. They will stand from row first on.
-func (t *crawlersTab) sectionRows(v view, section source.Section, target weburl.Target, listed []int, first int) rows {
-	results := section.Judge(v.document, target)
-	fold := func(open bool) int {
-		if t.open == nil {
-			t.open = map[string]bool{}
+// listedWhenFolded returns the members that a folded section lists. Those whose
+// verdict is not that of most stand first, and are never hidden. Of the rest,
+// it has the leading ones, or else one that shows the usual verdict.
+func listedWhenFolded(section source.Section, results []source.Result, isLeading func(source.Member) bool) []int {
+	usual := section.Count(results).Allowed*2 >= len(results)
+	var differing, leading []int
+	for i, member := range section.Members {
+		if results[i].Allowed != usual {
+			differing = append(differing, i)
+		} else if isLeading(member) {
+			leading = append(leading, i)
 		}
-		t.open[section.Title] = open
-		return first
 	}
-	members := rows{Count: len(listed), At: func(i int) row {
-		r := memberRow(v, section.Members[listed[i]], results[listed[i]])
-		r.fold = fold
-		return r
-	}}
-	if len(section.Members) == 1 && section.Members[0].IsAnyone() {
-		return members
+	if len(differing) > 0 && len(leading) == 0 {
+		leading = append(leading, slices.IndexFunc(results, func(r source.Result) bool { return r.Allowed == usual }))
 	}
-	mark := "▸ "
-	if len(listed) == len(section.Members) {
-		mark = "▾ "
-	}
-	return rowsOf(row{
-		left: styled.Text(styled.Dim, mark).Add(styled.Strong, section.Title), right: words.SectionCounts(section.Count(results)),
-		fold: fold, choose: later(func() intent {
-			fold(!t.open[section.Title])
-			return nil
-		}),
-	}).Then(members)
+	return append(differing, leading...)
 }
 
-func memberRow(v view, member source.Member, result source.Result) row {
-	r := row{question: question{crawler: member.Crawler}}
-	star := "  "
+// addSection adds a heading that counts all members, and a row for each that is listed.
+func (t *crawlersTab) addSection(all *listing, v view, section source.Section, target weburl.Target, isLeading func(source.Member) bool) {
+	results, first := section.Judge(t.surveyed.document, target), all.Count
+	open := t.folds.isOpen(section.Title, false)
+	var listed []int
+	if open || v.filter != "" {
+		listed = widget.Search(len(results), v.filter, func(i int) string { return words.Keywords(section.Members[i].Crawler) + " " + section.Title })
+	} else {
+		listed = listedWhenFolded(section, results, isLeading)
+	}
+	if len(listed) == 0 && v.filter != "" {
+		return
+	}
+	if !section.Members[0].IsAnyone() {
+		heading := row{left: foldMark(len(listed) == len(results)).Add(styled.Strong, section.Title), item: section}
+		if v.filter == "" {
+			heading.right = words.SectionCounts(section.Count(results))
+		}
+		all.rows = all.Then(rowsOf(t.folds.section(heading, section.Title, first, open)))
+	}
+	for i, member := range listed {
+		all.ring = append(all.ring, section.Members[member].Crawler)
+		if all.home == 0 && section.Members[member].Is(v.asked.crawler.Token) {
+			all.home = all.Count + i + 1
+		}
+	}
+	all.rows = all.Then(rows{Count: len(listed), At: func(i int) row {
+		r := t.memberRow(v, section.Members[listed[i]], results[listed[i]])
+		r.fold = t.folds.folder(section.Title, first)
+		return r
+	}})
+}
+
+func (t *crawlersTab) memberRow(v view, member source.Member, result source.Result) row {
+	star, tone := "  ", styled.Plain
 	if indexOf(v.starred, member.Crawler) >= 0 {
 		star = "★ "
 	}
-	tone := styled.Plain
 	if member.Is(v.asked.crawler.Token) {
 		tone = styled.Accent
 	}
+	r := row{question: question{crawler: member.Crawler}}
 	r.left = styled.Join(styled.Text(styled.Warn, star), words.Sign(result.Outcome)).Add(tone, " "+words.Name(member.Crawler))
-	if tag := words.Tag(member.Crawler, member.Policy); tag != "" {
-		r.left = r.left.Add(styled.Dim, " "+tag)
+	switch {
+	case result.Outcome != source.Blocked:
+	case member.ObeysRobots == crawler.No:
+		r.right = styled.Text(styled.Warn, "ignores robots.txt")
+	case t.banned.Key() != t.surveyed:
+		r.right = styled.Text(styled.Dim, "blocked")
+	case t.banned.Value()[member.Policy.Rules]:
+		r.right = styled.Text(styled.Bad, "blocked everywhere")
+	default:
+		r.right = styled.Text(styled.Dim, "blocked here")
 	}
-	if result.Outcome != source.OtherSite {
-		line := "–"
-		if result.Rule != nil {
-			line = strconv.Itoa(result.Line())
+	// The first of these that there is room for goes after the name.
+	remarks := []string{words.Remark(member.Crawler, member.Policy), member.Operator}
+	if member.Purpose == crawler.TrainingControl {
+		remarks[1] = "opt-out"
+	}
+	for _, about := range remarks {
+		if about != "" && about != r.right.String() && r.left.Width()+len(about)+r.right.Width()+3 <= v.size.X {
+			r.left = r.left.Add(styled.Dim, "  "+about)
+			break
 		}
-		r.right = styled.Textf(styled.Dim, "%s %5s", words.Following(member.Crawler, member.Policy), line)
 	}
 	return r
 }

@@ -4,10 +4,12 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
 	"robotsview/internal/source"
+	"robotsview/robots"
 	"robotsview/robots/crawler"
 	"robotsview/robots/lint"
 	"robotsview/tui/widget"
@@ -15,18 +17,19 @@ import (
 
 // findingsTab lists the linter's findings for the draft.
 type findingsTab struct {
-	job widget.Job[*source.Document, findings] // it lags behind while a line is typed
+	job   widget.Job[*source.Document, findings] // it lags behind while a line is typed
+	folds folds
 }
 
 type findings struct {
 	lint.Report
-	marks map[int]lint.Severity // the worst on each line
+	onLine map[int][]lint.Finding // the worst first
 }
 
 func (t *findingsTab) title() (name, count string) {
 	return "Findings", countIfAny(len(t.job.Value().Findings))
 }
-func (*findingsTab) width(screen int) int { return widget.Clamp(screen/3, 36, 56) }
+func (*findingsTab) width(screen int) int { return widget.Clamp(screen*2/5, 44, 72) }
 
 func (t *findingsTab) status() styled.Line {
 	return words.FindingCounts(t.job.Value().Findings, lint.Warning)
@@ -34,10 +37,10 @@ func (t *findingsTab) status() styled.Line {
 
 func (t *findingsTab) update(v view, jobs *widget.Runner) {
 	t.job.Want(jobs, v.document, v.pace, func(ctx context.Context) findings {
-		found := findings{lint.Check(ctx, v.document.LintInput()), map[int]lint.Severity{}}
+		found := findings{lint.Check(ctx, v.document.LintInput()), map[int][]lint.Finding{}}
 		for _, f := range found.Findings {
-			for _, line := range append(slices.Clip(f.Alike), f.Line) {
-				found.marks[line] = max(found.marks[line], f.Severity)
+			for _, one := range append(slices.Clip(f.Alike), f) {
+				found.onLine[one.Line] = append(found.onLine[one.Line], one)
 			}
 		}
 		return found
@@ -45,52 +48,100 @@ func (t *findingsTab) update(v view, jobs *widget.Runner) {
 }
 
 func (t *findingsTab) annotate(v view, line int) styled.Line {
-	if severity, ok := t.job.Value().marks[line]; ok && !v.shown.concealed {
-		return styled.Join(words.SeverityMark(severity), widget.Margin)
+	if here := t.job.Value().onLine[line]; len(here) > 0 && !v.shown.concealed {
+		return styled.Join(words.SeverityMark(here[0].Severity), widget.Margin)
 	}
 	return styled.Text(styled.Plain, "  ")
 }
 
-func (t *findingsTab) rows(v view) listing {
-	found := t.job.Value()
-	listed := widget.Search(len(found.Findings), v.filter, func(i int) string {
-		f := found.Findings[i]
-		return f.Severity.String() + " " + f.Code + " " + f.Message
-	})
-	all := rows{Count: len(listed), At: func(i int) row { return findingRow(v, found.Findings[listed[i]]) }}
-	switch {
-	case t.job.Key() == nil:
-		all = v.remark("Checking…")
-	case found.Undecided:
-		all = all.Then(v.remark("The rules are too complex to check in full."))
-	case len(found.Findings) == 0:
-		all = rowsOf(v.paragraph(styled.Text(styled.Good, "✓ No findings."))...)
+func (t *findingsTab) comment(v view, line int) (lines []styled.Line) {
+	for _, f := range t.job.Value().onLine[line] {
+		said := styled.Join(styled.Text(words.SeverityTone(f.Severity), f.Severity.String()+": "), styled.Prose(styled.Plain, f.Message))
+		if len(t.repairsAtHand(v)) > 0 {
+			said = styled.Join(said, styled.Prose(styled.Dim, " Press `f` to fix it."))
+		}
+		lines = append(lines, said)
 	}
-	return listing{rows: all}
+	return lines
 }
 
-func findingRow(v view, f lint.Finding) row {
-	line := ""
-	if f.Line > 0 {
-		line = strconv.Itoa(f.Line)
+func (t *findingsTab) rows(v view) listing {
+	found, filter := t.job.Value(), widget.NewFilter(v.filter)
+	all := listing{title: "What to fix"}
+	for _, f := range found.Findings {
+		if filter.Passes(strings.Join([]string{f.Severity.String(), f.Code, f.Title, f.Message}, " ")) {
+			all.rows = all.Then(t.findingRows(v, f, all.Count))
+		}
 	}
-	r := row{
-		left: words.SeverityMark(f.Severity).Addf(styled.Dim, " %*s  ", lineDigits(v.document.File), line).Add(styled.Plain, f.Code),
-		line: f.Line, item: f.Repairs,
-		detail: []styled.Line{styled.Join(
-			styled.Text(words.SeverityTone(f.Severity), f.Severity.String()+": "), styled.Prose(styled.Plain, words.Message(f)),
-		)},
+	switch {
+	case t.job.Key() == nil:
+		all.rows = v.remark("Checking…")
+	case v.shown.concealed:
+		all.rows = v.remark("This shows once you have answered.")
+	case found.Undecided:
+		all.rows = all.Then(v.remark("The rules are too complex to check in full."))
+	case len(found.Findings) == 0:
+		all.rows = rowsOf(v.paragraph(styled.Text(styled.Good, "✓ No mistakes were found."))...)
 	}
-	if len(f.Alike) > 0 {
-		r.left = r.left.Add(styled.Dim, " ×"+words.Number(len(f.Alike)+1))
-	}
+	return all
+}
+
+// findingRows are a finding's title, its message, its fix, and the lines that
+// it sums up. They will stand from row first on.
+func (t *findingsTab) findingRows(v view, f lint.Finding, first int) rows {
+	file := t.job.Key().File
+	title := findingRow(f, styled.Join(words.SeverityMark(f.Severity), styled.Text(styled.Strong, " "+f.Title)))
+	text := []styled.Line{styled.Prose(styled.Plain, f.Message)}
 	if len(f.Repairs) > 0 {
-		r.right = styled.Text(styled.Code, "fix")
+		text = append(text, repairPreview(file, f.Repairs[0])...)
+	}
+	all := []row{title}
+	for _, line := range styled.WrapAll(v.size.X-2, 0, text...) {
+		all = append(all, row{left: styled.Join(styled.Line(nil).Pad(2), line), inert: true})
+	}
+	var alike rows
+	if key := f.Code + f.Severity.String(); len(f.Alike) > 0 {
+		open, at := t.folds.isOpen(key, false), first+len(all)
+		more := row{left: styled.Join(styled.Line(nil).Pad(2), foldMark(open)).Add(styled.Plain, words.Count(len(f.Alike), "more line")+" like this"), item: f.Repairs}
+		all = append(all, t.folds.section(more, key, at, open))
+		if open {
+			alike = rows{Count: len(f.Alike), At: func(i int) row {
+				r := findingRow(f.Alike[i], styled.Join(styled.Line(nil).Pad(4), words.SourceLine(file.View(robots.Google), f.Alike[i].Line, 400)))
+				r.detail, r.fold = []styled.Line{styled.Prose(styled.Plain, f.Alike[i].Message)}, t.folds.folder(key, at)
+				return r
+			}}
+		}
+	}
+	return rowsOf(all...).Then(alike).Then(rowsOf(row{inert: true}))
+}
+
+func findingRow(f lint.Finding, left styled.Line) row {
+	r := row{left: left, line: f.Line, item: f.Repairs, isExample: true, eager: true}
+	if f.Line > 0 {
+		r.right = styled.Text(styled.Dim, strconv.Itoa(f.Line))
 	}
 	if f.Example != nil {
 		r.question = question{crawler.Named(f.Example.Agent), string(f.Example.Path)}
 	}
 	return r
+}
+
+// repairPreview shows the first few lines that a repair takes out and puts in.
+func repairPreview(file *robots.File, repair lint.Repair) []styled.Line {
+	const most = 3
+	preview := []styled.Line{styled.Prose(styled.Dim, "Press `f` to fix it:")}
+	if repair.Line == 0 {
+		return append(preview, styled.Text(styled.Good, "+ the same text as UTF-8"))
+	}
+	change := repair.Changes[0]
+	add := func(tone styled.Tone, sign, text string) {
+		for _, line := range words.Abridge(strings.FieldsFunc(text, func(r rune) bool { return r == '\r' || r == '\n' }), most, strings.TrimSpace) {
+			preview = append(preview, styled.Text(tone, sign+words.Excerpt(line, 200)))
+		}
+	}
+	add(styled.Bad, "- ", file.Text()[change.Start:change.End])
+	add(styled.Good, "+ ", change.Text)
+	return preview
 }
 
 func (t *findingsTab) actions() []action {

@@ -17,6 +17,7 @@ type lessonTab struct {
 	lessons      []lesson.Lesson
 	lesson, step int
 	inView       bool
+	firstTry     map[[2]int]bool // by lesson and step: whether the first answer was right
 	stepState
 }
 
@@ -35,7 +36,7 @@ type stepState struct {
 func (t *lessonTab) current() lesson.Step { return t.lessons[t.lesson].Steps[t.step] }
 
 func (*lessonTab) title() (name, count string) { return lessonName, "" }
-func (*lessonTab) width(screen int) int        { return widget.Clamp(screen*2/5, 43, 64) }
+func (*lessonTab) width(screen int) int        { return widget.Clamp(screen*2/5, 48, 64) }
 
 func (t *lessonTab) tabs() []tab { return []tab{t, &groupsTab{}, &crawlersTab{}, &findingsTab{}} }
 
@@ -69,9 +70,9 @@ func (t *lessonTab) actions() []action {
 	return []action{
 		act(topicLesson, "Check the answer, or continue", "enter", anywhere, t.proceed).needing(0, unless(func(view) bool { return t.inView }, "Go to the Lesson view first.")),
 		act(topicLesson, "Show a hint, then the solution", "ctrl+f", anywhere, t.help).hinted("hint").needing(0, unless(func(view) bool { return !t.done }, "There is nothing left to solve here. Press Enter to continue.")),
-		act(topicLesson, "Go back a step", "<", anywhere, func(view) intent { return t.turn(-1) }),
-		act(topicLesson, "Skip to the next step", ">", anywhere, func(view) intent { return t.turn(1) }),
-		act(topicLesson, "Choose a lesson", "ctrl+l", anywhere, func(view) intent { return t.choose() }),
+		act(topicLesson, "Go back a step", "ctrl+p <", anywhere, func(view) intent { return t.turn(-1) }).hinted("back"),
+		act(topicLesson, "Skip to the next step", "ctrl+n >", anywhere, func(view) intent { return t.turn(1) }).hinted("skip"),
+		act(topicLesson, "Choose a lesson", "ctrl+l", anywhere, func(view) intent { return t.choose() }).hinted("lessons"),
 		// A learner may type "allowed" or "blocked", whose letters would otherwise be keys.
 		act(topicLesson, "", "a up", ofList, guess(source.Allowed)).needing(0, guessing),
 		act(topicLesson, "", "b down", ofList, guess(source.Blocked)).needing(0, guessing),
@@ -101,8 +102,7 @@ func (t *lessonTab) turn(direction int) intent {
 	case direction > 0 && t.lesson+1 < len(t.lessons):
 		return t.begin(t.lesson+1, 0)
 	case direction > 0:
-		return confirm("The end", "That was the last step. To try a real site, run: robotsview example.com",
-			option("q", "Quit", leave{}), option("l", "Choose a lesson", t.choose()))
+		return offer("The end", t.recap(), option("l", "Choose a lesson", t.choose()), option("q", "Quit", leave{}))
 	case t.lesson > 0:
 		return t.begin(t.lesson-1, len(t.lessons[t.lesson-1].Steps)-1)
 	default:
@@ -128,7 +128,7 @@ func (t *lessonTab) react(v view) intent {
 	if t.goalsOf != v.document {
 		t.goalsOf, t.goals = v.document, nil
 		for _, goal := range s.Goals {
-			t.goals = append(t.goals, goal.Check(v.document.File))
+			t.goals = append(t.goals, s.Check(goal, v.document.File))
 		}
 	}
 	if t.judged == v.document || v.typing || t.done && t.revealed != nil && t.revealed.Text() == v.document.File.Text() {
@@ -136,6 +136,16 @@ func (t *lessonTab) react(v view) intent {
 	}
 	t.judged = v.document
 	return t.judge(lesson.Attempt{File: v.document.File})
+}
+
+// record notes whether a task was solved, the first time that it ends.
+func (t *lessonTab) record(solved bool) {
+	if t.firstTry == nil {
+		t.firstTry = map[[2]int]bool{}
+	}
+	if _, ended := t.firstTry[[2]int{t.lesson, t.step}]; !ended {
+		t.firstTry[[2]int{t.lesson, t.step}] = solved
+	}
 }
 
 // proceed is Enter.
@@ -156,6 +166,10 @@ func (t *lessonTab) judge(attempt lesson.Attempt) intent {
 	s := t.current()
 	j := s.Judge(attempt)
 	t.done = j.Right || s.Kind == lesson.Predict
+	if t.done {
+		t.guess = attempt.Guess
+		t.record(j.Right)
+	}
 	switch {
 	case j.Right:
 		t.feedback = styled.Text(styled.GoodStrong, "✓ Right. ")
@@ -186,6 +200,7 @@ func (t *lessonTab) help(view) intent {
 	if s.Kind == lesson.Edit {
 		next = append(next, setText(solved.File.Text()))
 	}
+	t.record(false)
 	t.done, t.revealed, t.feedback = true, solved.File, styled.Text(styled.Accent, "Solved for you. ")
 	return next
 }

@@ -20,7 +20,7 @@ const urlsName = "URLs"
 type urlsTab struct {
 	job   widget.Job[urlsOf, *sortedURLs] // it lags behind while a line is typed
 	total int
-	open  map[string]bool
+	folds folds
 }
 
 // urlsOf is all that the sorting rests on.
@@ -95,7 +95,9 @@ func sortURLs(ctx context.Context, of urlsOf, policy *robots.Policy) *sortedURLs
 	return s
 }
 
-func (t *urlsTab) rows(v view) listing { return listing{rows: t.urlRows(v)} }
+func (t *urlsTab) rows(v view) listing {
+	return listing{rows: t.urlRows(v), title: "Your URLs, by deciding rule"}
+}
 
 func (t *urlsTab) urlRows(v view) rows {
 	s := t.job.Value()
@@ -131,35 +133,21 @@ func (t *urlsTab) bucketRows(s *sortedURLs, first int) rows {
 	starts := make([]int, len(s.buckets)+1)
 	for i, bucket := range s.buckets {
 		starts[i+1] = starts[i] + 1
-		if s.filter != "" || len(t.open) > 0 && t.open[key(bucket)] {
+		if s.filter != "" || len(t.folds) > 0 && t.folds[key(bucket)] {
 			starts[i+1] += len(bucket.Members)
 		}
 	}
 	return rows{Count: starts[len(s.buckets)], At: func(i int) row {
 		at := sort.SearchInts(starts, i+1) - 1
-		bucket := s.buckets[at]
-		r := row{fold: func(open bool) int {
-			if t.open == nil {
-				t.open = map[string]bool{}
-			}
-			t.open[key(bucket)] = open
-			return first + starts[at]
-		}}
+		bucket, heading := s.buckets[at], first+starts[at]
 		if i > starts[at] {
 			target := s.list.targets[bucket.Members[i-starts[at]-1]]
-			r.left, r.path = styled.Text(styled.Plain, "    "+words.Excerpt(string(target.Path), 500)), target.Given
-			return r
+			return row{left: styled.Text(styled.Plain, "    "+words.Excerpt(string(target.Path), 500)), question: question{path: target.Given}, fold: t.folds.folder(key(bucket), heading)}
 		}
-		mark := "▸ "
-		if starts[at+1] > i+1 {
-			mark = "▾ "
-		}
-		r.left = styled.Join(styled.Text(styled.Dim, mark), words.Sign(bucket.Outcome), widget.Margin, words.BucketBasis(s.document.File, bucket))
-		r.right, r.path = styled.Text(styled.Strong, words.Number(bucket.Count)), bucket.Sample
-		r.choose = later(func() intent {
-			r.fold(!t.open[key(bucket)])
-			return nil
-		})
-		return r
+		open := starts[at+1] > i+1
+		return t.folds.section(row{
+			left:  styled.Join(foldMark(open), words.Sign(bucket.Outcome), widget.Margin, words.BucketBasis(s.document.File, bucket)),
+			right: styled.Text(styled.Strong, words.Number(bucket.Count)), question: question{path: bucket.Sample}, eager: true,
+		}, key(bucket), heading, open)
 	}}
 }

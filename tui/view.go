@@ -37,15 +37,19 @@ func (m *Model) screen() (rows []string, cursor *image.Point) {
 	f, v, render := m.file, m.view(), m.theme.Render
 	list := f.list.draw(m.layout.list, m.focus == inList)
 	source, lineCursor := f.source.draw(v, m.layout.source, f.awaited)
-	answer, pathCursor := m.answerPane().draw(m.layout.answer)
+	answer, pathCursor := m.answerPane().draw(m.layout.answer, m.answer)
 
-	rows = []string{render(header(f, m.mode, m.jobs.Status(), m.size.X)), render(tabRow(f, v, m.size.X))}
+	rows = []string{render(header(f, m.mode, m.jobs.Status(), m.size.X)), render(tabRow(f, m.size.X))}
 	switch {
 	case len(list)+len(source) == 0:
 	case m.layout.source.Min.X == 0:
 		rows = append(rows, strings.Split(render(append(list, source...)...), "\n")...)
 	default:
-		rows = append(rows, strings.Split(lipgloss.JoinHorizontal(lipgloss.Top, render(list...), render(source...)), "\n")...)
+		panes := []string{render(list...), render(source...)}
+		if !m.layout.aside.Empty() {
+			panes = append(panes, render(f.aside().draw(m.layout.aside, false)...))
+		}
+		rows = append(rows, strings.Split(lipgloss.JoinHorizontal(lipgloss.Top, panes...), "\n")...)
 	}
 	rows = append(rows, strings.Split(render(answer...), "\n")...)
 	rows, finderCursor := m.withFooter(rows)
@@ -66,6 +70,9 @@ func (m *Model) withFooter(rows []string) (_ []string, cursor *image.Point) {
 	case m.notice != nil:
 		wrapped := m.notice.Wrap(width-2, 0)
 		wrapped = wrapped[:min(len(wrapped), len(rows))]
+		if len(wrapped) == 0 {
+			return append(rows, ""), nil
+		}
 		rows = rows[:len(rows)+1-len(wrapped)]
 		for _, line := range wrapped {
 			rows = append(rows, m.theme.Render(across(line, nil, width)))
@@ -88,7 +95,7 @@ func (m *Model) hintKeys() (optional, always []key.Binding) {
 	}
 	always = []key.Binding{pick("f1", "?", "help"), pick("ctrl+c", "q", "quit")}
 	roams := m.abilities()&canRoam != 0
-	if typing && m.dialog == nil && m.focus == inPath {
+	if roams && m.dialog == nil && m.focus == inPath && !m.file.draft.Unsaved() {
 		always = slices.Insert(always, 0, widget.Bind("ctrl+o", "actions"))
 	}
 	if roams {

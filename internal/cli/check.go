@@ -39,10 +39,10 @@ func (a *app) checkCommand() *cobra.Command {
 	c := &checker{app: a}
 	command := &cobra.Command{
 		Use:   "check SOURCE [PATH...]",
-		Short: "Give the verdict on paths or lists of URLs",
-		Long: `Give the verdict on paths or lists of URLs.
+		Short: "Test whether paths or lists of URLs are allowed",
+		Long: `Test whether paths or lists of URLs are allowed.
 
-Exits 0 if every verdict is as expected, 1 if not, and 2 with no sure answer.`,
+Exits 0 if every verdict is as expected, 1 if not, and 2 if there is no sure answer.`,
 		Example: `  robotsview check example.com /cart
   robotsview check public/robots.txt /admin/ -a GPTBot -a bingbot --expect blocked
   robotsview check example.com --urls search-console.csv

@@ -17,10 +17,10 @@ func (a *app) crawlersCommand() *cobra.Command {
 	var all bool
 	command := &cobra.Command{
 		Use:   "crawlers SOURCE [PATH]",
-		Short: "Put one path to every crawler",
-		Long: `Put one path, by default the home page, to every crawler.
+		Short: "Show which crawlers may fetch a page",
+		Long: `Show which crawlers may fetch a page. The default is the home page.
 
-Exits 0 whatever the verdicts are, and 2 with no sure answer.`,
+Exits 0 whatever the verdicts are, and 2 if there is no sure answer.`,
 		Example: `  robotsview crawlers example.com /blog/post
   robotsview crawlers robots.txt --format json`,
 		Args: arguments(1, 2),
@@ -57,7 +57,7 @@ func (a *app) oneTarget(d *source.Document, paths []string) (weburl.Target, erro
 	}
 	target, err := d.Resolve(typed)
 	if err == nil && !target.GovernedBy(d.Site) {
-		a.fail(fmt.Errorf("%s is on another site; this file governs only %s", target.Given, d.Site))
+		a.fail(fmt.Errorf("%s is on another site; this file is only for %s", target.Given, d.Site))
 	}
 	return target, err
 }
@@ -87,7 +87,7 @@ func (a *app) printSurvey(d *source.Document, survey source.Survey, target webur
 				continue
 			}
 			listed[result.Outcome] = true
-			a.out.row(surveyRow(d, member, result)...)
+			a.out.row(a.surveyRow(d, member, result)...)
 		}
 	}
 	if folded > 0 {
@@ -95,15 +95,12 @@ func (a *app) printSurvey(d *source.Document, survey source.Survey, target webur
 	}
 }
 
-func surveyRow(d *source.Document, member source.Member, result source.Result) []styled.Line {
+func (a *app) surveyRow(d *source.Document, member source.Member, result source.Result) []styled.Line {
 	// The least widths keep most sections in line with each other.
 	row := []styled.Line{styled.Join(styled.Text(styled.Plain, "  "), words.Badge(result.Outcome)), styled.Text(styled.Plain, words.Name(member.Crawler)).Pad(20)}
 	if result.Outcome == source.OtherSite {
 		return row
 	}
-	basis := words.Basis(d.File, result.Verdict)
-	if tag := words.Tag(member.Crawler, member.Policy); tag != "" {
-		basis = basis.Add(styled.Warn, " ("+tag+")")
-	}
+	basis := styled.Join(words.Basis(d.File, result.Verdict), a.remark(member.Crawler, member.Policy))
 	return append(row, styled.Text(styled.Dim, words.Following(member.Crawler, member.Policy)).Pad(9), basis)
 }

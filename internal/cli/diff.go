@@ -28,7 +28,7 @@ func (a *app) diffCommand() *cobra.Command {
 		Short: "Prove which verdicts change between two files",
 		Long: `Prove which verdicts change between two files, for every crawler and every path.
 
-Exits 0 if none does, 1 if some do, and 2 with no sure answer.`,
+Exits 0 if none does, 1 if some do, and 2 if there is no sure answer.`,
 		Example: `  robotsview diff example.com public/robots.txt
   git show HEAD:robots.txt | robotsview diff - robots.txt
   robotsview diff old.txt new.txt -a Googlebot --urls top-pages.csv`,
@@ -72,7 +72,7 @@ func (d *differ) run(command *cobra.Command, args []string) (err error) {
 	if len(result.Changes) > 0 {
 		d.raise(no)
 	} else if result.Undecided {
-		d.fail(errors.New("undecided: the rules are too intricate to compare within the budget"))
+		d.fail(errors.New("no sure answer: the rules are too complex to compare"))
 	}
 	if d.flags.hasList() {
 		return d.printFlips(ctx, comparison)

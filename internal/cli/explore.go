@@ -9,8 +9,8 @@ import (
 	"robotsview/internal/launch"
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
+	"robotsview/internal/overview"
 	"robotsview/internal/source"
-	"robotsview/robots/prove"
 )
 
 func (a *app) exploreCommand() *cobra.Command {
@@ -68,7 +68,7 @@ func (a *app) explore(command *cobra.Command, args []string) error {
 		if a.flags.hasList() {
 			return usage(command, "without a terminal, robotsview check reads lists")
 		}
-		return a.printOverview(command.Context(), args)
+		return a.printScreen(command.Context(), args)
 	}
 	if len(args) > 1 {
 		options.Path = args[1]
@@ -83,8 +83,8 @@ func (a *app) explore(command *cobra.Command, args []string) error {
 	return a.explorer(options)
 }
 
-// printOverview is the explorer's screen as plain text.
-func (a *app) printOverview(ctx context.Context, args []string) error {
+// printScreen is the explorer's screen as plain text.
+func (a *app) printScreen(ctx context.Context, args []string) error {
 	d, err := a.openAsked(ctx, args[0], args[1:]...)
 	if err != nil {
 		return err
@@ -104,10 +104,10 @@ func (a *app) printOverview(ctx context.Context, args []string) error {
 	a.out.println(words.Heading(d)...)
 	view := d.File.View(crawlers[0].Reading)
 	a.out.println(nil)
-	prover := prove.New(ctx)
+	site := overview.NewSite(ctx, d, a.flags.reading)
 	for i := range view.Groups {
 		group := &view.Groups[i]
-		effect := words.GroupEffect(group, d.GroupAccess(prover, group, view.Reading, a.flags.reading))
+		effect := words.GroupEffect(group, site.GroupAccess(group, view.Reading))
 		a.out.println(styled.Join(styled.Textf(styled.Dim, "line %-5d ", group.First), words.GroupAgents(group).Add(styled.Plain, ": "), effect))
 	}
 	for _, sitemap := range view.Sitemaps {

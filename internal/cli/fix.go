@@ -23,10 +23,10 @@ func (l *linter) repair(ctx context.Context, d *source.Document) (*source.Docume
 	}
 	fix := lint.RepairAll(ctx, d.LintInput(), l.ignored)
 	for _, held := range fix.Held {
-		l.out.say(styled.Textf(styled.Warn, "%s:%d: left alone: repairing this would close the home page to %s [%s]", d.Address.Name, held.Line, held.Crawler, held.Code), 2)
+		l.out.say(styled.Textf(styled.Warn, "%s:%d: not fixed: that would block the home page for %s [%s]", d.Address.Name, held.Line, held.Crawler, held.Code), 2)
 	}
 	if fix.File.Text() == d.File.Text() {
-		l.warn("%s: nothing to repair", d.Address.Name)
+		l.warn("%s: nothing to fix", d.Address.Name)
 		return d, nil
 	}
 	repaired := d.Edited(fix.File.Text())
@@ -35,7 +35,7 @@ func (l *linter) repair(ctx context.Context, d *source.Document) (*source.Docume
 	l.out.println(nil)
 	switch {
 	case !l.write:
-		l.warn("%s: not written; add --write to make these repairs", d.Address.Name)
+		l.warn("%s: not written; add --write to make these fixes", d.Address.Name)
 		return d, nil
 	case !safefile.Holds(d.Address.Path, d.File.Text()):
 		return nil, fmt.Errorf("%s: it changed on disk meanwhile, so nothing was written", d.Address.Name)
@@ -43,7 +43,7 @@ func (l *linter) repair(ctx context.Context, d *source.Document) (*source.Docume
 	if err := safefile.Write(d.Address.Path, repaired.File.Text()); err != nil {
 		return nil, err
 	}
-	l.warn("%s: repaired", d.Address.Name)
+	l.warn("%s: fixed", d.Address.Name)
 	return repaired, nil
 }
 

@@ -60,7 +60,7 @@ func (a *app) questionFlags(command *cobra.Command, byDefault string) {
 	command.Flags().StringArrayVarP(&a.flags.given.agents, "agent", "a", nil,
 		"a crawler's `NAME` or User-Agent header, a purpose or an operator; * is any other (repeatable; default "+byDefault+")")
 	complete(command, "agent", crawler.Tokens(crawler.All())...)
-	command.Flags().Var(single{&a.flags.given.reading}, "reading", "read the file as `NAME` does, not as the crawler would: "+strings.Join(readingNames(), ", "))
+	command.Flags().Var(single{&a.flags.given.reading}, "reading", "use the rules of `NAME`, not the crawler's own: "+strings.Join(readingNames(), ", "))
 	complete(command, "reading", readingNames()...)
 }
 
@@ -81,7 +81,7 @@ func (a *app) listFlags(command *cobra.Command) {
 }
 
 func (a *app) skipFlag(command *cobra.Command) {
-	command.Flags().BoolVar(&a.flags.skipOthers, "skip-other-sites", false, "do not fail on URLs that the file does not govern")
+	command.Flags().BoolVar(&a.flags.skipOthers, "skip-other-sites", false, "do not fail on URLs of other sites")
 }
 
 func (f *commonFlags) hasList() bool { return f.urls != "" || f.sitemaps }

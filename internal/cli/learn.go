@@ -18,8 +18,8 @@ func (a *app) learnCommand() *cobra.Command {
 	var list bool
 	command := &cobra.Command{
 		Use:   "learn [LESSON]",
-		Short: "Learn the precedence rules by doing",
-		Long:  "Learn the precedence rules by doing, in about 15 minutes.\n\nLESSON is a number or a name from --list, or a lesson file of your own.",
+		Short: "Learn how robots.txt works, with short exercises",
+		Long:  "Learn how robots.txt works, with short exercises, in about 20 minutes.\n\nLESSON is a number or a name from --list, or a lesson file of your own.",
 		Example: `  robotsview learn
   robotsview learn wildcards
   robotsview learn my-lesson.txt`,

@@ -29,10 +29,10 @@ func (a *app) lintCommand() *cobra.Command {
 	l := &linter{app: a}
 	command := &cobra.Command{
 		Use:   "lint SOURCE...",
-		Short: "Find the mistakes in a file, each with its evidence",
-		Long: `Find the mistakes in a file, each with its evidence.
+		Short: "Find the mistakes in a file, each with an example",
+		Long: `Find the mistakes in a file, each with an example.
 
-Exits 0 if there is none as grave as --fail-on, 1 if there is, and 2 with no sure answer.`,
+Exits 0 if there is none as serious as --fail-on, 1 if there is, and 2 if there is no sure answer.`,
 		Example: `  robotsview lint example.com
   robotsview lint public/robots.txt --format github
   robotsview lint robots.txt --fix           # show the patch and its effect
@@ -41,12 +41,12 @@ Exits 0 if there is none as grave as --fail-on, 1 if there is, and 2 with no sur
 		RunE: l.run,
 	}
 	a.sourceFlags(command, "json", "github")
-	l.failOn = oneOf(command, "fail-on", "the least severity that fails", "warning", "error", "note")
+	l.failOn = oneOf(command, "fail-on", "the lowest severity that fails", "warning", "error", "note")
 	flags := command.Flags()
 	flags.StringSliceVar(&l.ignored, "ignore", nil, "leave out the findings of a `CODE` (repeatable)")
 	complete(command, "ignore", lint.Codes()...)
-	flags.BoolVar(&l.fix, "fix", false, "print the repairs as a patch, and the verdicts that they change")
-	flags.BoolVar(&l.write, "write", false, "with --fix, make the repairs in the file")
+	flags.BoolVar(&l.fix, "fix", false, "print the fixes as a patch, and the verdicts that they change")
+	flags.BoolVar(&l.write, "write", false, "with --fix, make the fixes in the file")
 	return command
 }
 
@@ -111,7 +111,7 @@ func (l *linter) lint(ctx context.Context, d *source.Document) {
 		l.fail(fmt.Errorf("%s: %s", d.Address.Name, words.Problems(d)[0].Sentence)) // its finding was ignored
 	}
 	if report.Undecided {
-		l.fail(fmt.Errorf("%s: undecided: the rules are too intricate to check in full", d.Address.Name))
+		l.fail(fmt.Errorf("%s: no sure answer: the rules are too complex to check in full", d.Address.Name))
 	}
 }
 
@@ -156,7 +156,7 @@ type exampleJSON struct {
 }
 
 func newFindingJSON(d *source.Document, f lint.Finding) findingJSON {
-	j := findingJSON{d.Address.Name, f.Line, f.Code, f.Severity.String(), words.Message(f), nil, f.Alike, len(f.Repairs) > 0}
+	j := findingJSON{d.Address.Name, f.Line, f.Code, f.Severity.String(), words.Message(f), nil, f.AlikeLines(), len(f.Repairs) > 0}
 	if e := f.Example; e != nil {
 		j.Example = &exampleJSON{e.Agent, e.Path, source.OutcomeOf(e.Allowed), e.Line}
 	}

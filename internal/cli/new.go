@@ -37,7 +37,7 @@ func (a *app) newCommand() *cobra.Command {
 			}
 			for _, name := range request.BlockCrawlers {
 				if crawler.Set(name) == nil && !crawler.Named(name).Known() {
-					a.warn("%s", cmp.Or(words.Hint(crawler.Named(name)), name+" is no known crawler, and none of the purposes: "+strings.Join(purposes, ", ")))
+					a.warn("%s", cmp.Or(words.Hint(crawler.Named(name)), name+" is not a known crawler, or one of the purposes: "+strings.Join(purposes, ", ")))
 				}
 			}
 			for _, warning := range warnings {
@@ -57,9 +57,9 @@ func (a *app) newCommand() *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.StringArrayVar(&request.Block, "block", nil, "close a `PATH` and all below it (repeatable)")
-	flags.StringArrayVar(&request.Allow, "allow", nil, "open a `PATH` within a blocked one (repeatable)")
-	flags.StringArrayVar(&request.BlockCrawlers, "block-crawler", nil, "close the site to a crawler's `NAME`, or to a purpose (repeatable)")
+	flags.StringArrayVar(&request.Block, "block", nil, "block a `PATH` and all below it (repeatable)")
+	flags.StringArrayVar(&request.Allow, "allow", nil, "allow a `PATH` within a blocked one (repeatable)")
+	flags.StringArrayVar(&request.BlockCrawlers, "block-crawler", nil, "block the site for a crawler's `NAME`, a purpose or an operator (repeatable)")
 	flags.StringArrayVar(&request.Sitemaps, "sitemap", nil, "name a sitemap by its full `URL` (repeatable)")
 	flags.StringVarP(&outputFile, "output", "o", "", "write to a new `FILE`")
 	complete(command, "block-crawler", append(purposes, crawler.Tokens(crawler.All())...)...)

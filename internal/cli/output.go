@@ -5,6 +5,8 @@ import (
 	"io"
 	"os"
 
+	"robotsview/internal/output/table"
+
 	"charm.land/lipgloss/v2"
 
 	"github.com/charmbracelet/colorprofile"
@@ -121,3 +123,5 @@ func (o *output) room() []byte {
 	}
 	return o.AvailableBuffer()
 }
+
+func (a *app) printTable(t table.Table) { a.out.print(t.Text(a.out.theme, a.out.width)) }

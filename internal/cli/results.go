@@ -60,15 +60,24 @@ func (c *checker) newPrinter(single bool) printer {
 	}
 }
 
+// remark is a crawler's caveat, in the words for people or for scripts.
+func (a *app) remark(c crawler.Crawler, policy *robots.Policy) styled.Line {
+	text := words.Tag(c, policy)
+	if text == "" {
+		return nil
+	}
+	if a.out.terminal {
+		text = words.Remark(c, policy)
+	}
+	return styled.Text(styled.Warn, " ("+text+")")
+}
+
 func (c *checker) basis(who *asker, result source.Result) styled.Line {
 	basis := styled.Text(styled.Dim, "not governed by this file")
 	if result.Outcome != source.OtherSite {
 		basis = words.Basis(c.document.File, result.Verdict)
 	}
-	if tag := words.Tag(who.Crawler, who.policy); tag != "" {
-		basis = basis.Add(styled.Warn, " ("+tag+")")
-	}
-	return basis
+	return styled.Join(basis, c.remark(who.Crawler, who.policy))
 }
 
 func (c *checker) tablePrinter() printer {

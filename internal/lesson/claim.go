@@ -28,7 +28,24 @@ type Claim struct {
 	line    int
 }
 
-func (c Claim) String() string { return c.text }
+// String states the claim in words, such as "Everything under /cart/ is blocked".
+func (c Claim) String() string {
+	if c.isAboutTheRest() {
+		return strings.ToUpper(c.text[:1]) + c.text[1:]
+	}
+	subject := c.path
+	switch start, open := strings.CutSuffix(c.path, "*"); {
+	case c.path == "/*":
+		subject = "Every path"
+	case strings.Contains(start, "*"):
+		subject = "Every URL like " + strings.ReplaceAll(start, "*", "…")
+	case open && strings.HasSuffix(start, "/"):
+		subject = "Everything under " + start
+	case open:
+		subject = "Every path that starts with " + start
+	}
+	return subject + strings.TrimPrefix(c.text, c.path)
+}
 
 var claimSyntax = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(/\S*|\?) is (allowed|blocked)(?: for (.+?))?(?: by line (\d{1,6}))?$`)
@@ -36,6 +53,9 @@ var claimSyntax = sync.OnceValue(func() *regexp.Regexp {
 
 // parseClaim takes the crawler from the step unless the claim names one.
 func parseClaim(text string, usual crawler.Crawler, reading *robots.Reading) (Claim, error) {
+	if rest := (Claim{text: text}); rest.isAboutTheRest() {
+		return rest, nil
+	}
 	parts := claimSyntax().FindStringSubmatch(text)
 	if parts == nil {
 		return Claim{}, fmt.Errorf("%.60q is not of the form \"/path is blocked for NAME by line N\"", text)
@@ -68,7 +88,7 @@ func (c Claim) Check(file *robots.File) Judgement {
 		var decided bool
 		path, decided = c.exception(policy)
 		if !decided {
-			return Judgement{Why: "The file is too intricate to prove that " + c.text + "."}
+			return Judgement{Why: "The file is too complex to prove that " + c.text + "."}
 		} else if path == "" {
 			return Judgement{Right: true}
 		}
@@ -78,20 +98,28 @@ func (c Claim) Check(file *robots.File) Judgement {
 
 func (c Claim) checkPath(policy *robots.Policy, path robots.Path) Judgement {
 	verdict := policy.Decide(string(path))
-	who := c.crawler.Token
-	if c.crawler.IsAnyone() {
-		who = "anyone else"
-	}
 	j := Judgement{Crawler: c.crawler, Path: string(path)}
 	switch {
 	case verdict.Allowed != c.allowed:
-		j.Why = fmt.Sprintf("%s is %s for %s.", path, source.OutcomeOf(verdict.Allowed), who)
+		j.Why = describe(c.crawler, path, verdict)
 	case c.line > 0 && verdict.Line() != c.line:
 		j.Why = fmt.Sprintf("%s is %s, but not by line %d.", path, source.OutcomeOf(verdict.Allowed), c.line)
 	default:
 		j.Right = true
 	}
 	return j
+}
+
+// describe states a verdict with its cause.
+func describe(c crawler.Crawler, path robots.Path, verdict robots.Verdict) string {
+	who, cause := c.Token, ", because no rule matches it"
+	if c.IsAnyone() {
+		who = "anyone else"
+	}
+	if verdict.Rule != nil {
+		cause = fmt.Sprint(" by line ", verdict.Line())
+	}
+	return fmt.Sprintf("%s is %s for %s%s.", path, source.OutcomeOf(verdict.Allowed), who, cause)
 }
 
 // exception returns a path that matches the claim's and has the other verdict.

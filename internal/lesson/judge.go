@@ -51,9 +51,12 @@ func (s Step) Judge(a Attempt) Judgement {
 	for _, goal := range s.Goals {
 		var j Judgement
 		if s.Kind == Edit {
-			j = goal.Check(a.File)
+			j = s.Check(goal, a.File)
 		} else {
 			j = s.judgeFind(goal, a)
+		}
+		if !j.Right && s.Kind == Edit {
+			j.Why = strings.TrimSpace(s.newMistake(a.File) + " " + j.Why)
 		}
 		if !j.Right {
 			return j

@@ -79,3 +79,35 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestNoEditOfTheCoursePassesAWrongFix(t *testing.T) {
+	lessons, err := lesson.Course()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, l := range lessons {
+		for _, step := range l.Steps {
+			if step.Kind != lesson.Edit {
+				continue
+			}
+			start, token := step.Document.File.Text(), step.Crawler.Token
+			wrong := []string{
+				"", "User-agent: *\nDisallow: /\n",
+				step.Solution + "\nUser-agent: DuckDuckBot\nDisallow: /\n",
+				step.Solution + "\nUser-agent: *\nUser-agent: Googlebot\nDisallow: /$\n",
+				step.Solution + "\nUser-agent: *\nUser-agent: Googlebot\nDisallow: /unrelated\n",
+			}
+			if l.Name == "empty" || l.Name == "merge" {
+				wrong = append(wrong, start+"Allow: /products\n", start+"Allow: /products\nAllow: /$\n", start+"User-agent: "+token+"\nAllow: /\n")
+			}
+			for _, text := range wrong {
+				if j := step.Judge(lesson.Attempt{File: robots.Parse(text)}); j.Right || j.Why == "" {
+					t.Errorf("%s passes:\n%s", l.Name, text)
+				}
+			}
+			if j := step.Judge(lesson.Attempt{File: robots.Parse(start + "Disalloq: /x\n")}); !strings.Contains(j.Why, "misspelled") {
+				t.Errorf("%s says of a typo: %s", l.Name, j.Why)
+			}
+		}
+	}
+}

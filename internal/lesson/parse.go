@@ -183,8 +183,10 @@ func (p *stepParser) prose() error {
 				return faultf(f.line, "a { is not closed")
 			} else if err != nil {
 				return faultf(f.line, "%v", err)
+			} else if claim.isAboutTheRest() {
+				return faultf(f.line, "%q can only be a goal", inside)
 			} else if j := claim.Check(p.step.Document.File); !j.Right {
-				return faultf(f.line, "the text says that %s, but %s", claim, j.Why)
+				return faultf(f.line, "the text says that %s, but %s", inside, j.Why)
 			}
 		}
 	}

@@ -47,6 +47,17 @@ var products = map[string]string{
 	"siri": "Apple", "alexa": "Amazon", "kimi": "Moonshot AI", "commoncrawl": "Common Crawl",
 }
 
+// Products returns the names, in lower case, by which people know the crawler's operator.
+func (c Crawler) Products() []string {
+	var names []string
+	for name, operator := range products {
+		if operator == c.Operator {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // Set returns the crawlers of a purpose, an operator or a product, with an
 // agent of that very name if a file has one. For any other word it is nil.
 func Set(word string, files ...*robots.File) []Crawler {

@@ -60,7 +60,7 @@ func TestSetVerdict(t *testing.T) {
 		{"alone, before a group without rules", "User-agent: a\nUser-agent: b\nDisallow: /x\nUser-agent: c\n", "a", edit.PathRequest{Path: "/a", Alone: true},
 			"User-agent: a\nDisallow: /a$\nDisallow: /x\n\nUser-agent: b\nDisallow: /x\nUser-agent: c\n"},
 		{"cannot win", star + "Allow: /a\n", "YandexBot", edit.PathRequest{Path: "/a"}, `no rule can beat "Allow: /a"`},
-		{"always allowed", star, "GPTBot", edit.PathRequest{Path: "/robots.txt"}, "/robots.txt is always allowed"},
+		{"always allowed", star, "GPTBot", edit.PathRequest{Path: "/robots.txt"}, "under Standard rules, /robots.txt is always allowed"},
 	} {
 		tc.request.Crawler = crawler.Named(tc.agent)
 		got, err := edit.SetVerdict(robots.Parse(tc.text), tc.request)

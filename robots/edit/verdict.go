@@ -69,7 +69,7 @@ func SetVerdict(file *robots.File, request PathRequest) (string, error) {
 	file = robots.Parse(file.Text()) // a draft is served with 200, whatever its original was
 	decision := c.Policy(file).Explain(string(request.Path))
 	if decision.Exempt {
-		return "", fmt.Errorf("%s is always allowed in the %s reading", request.Path, c.Reading)
+		return "", fmt.Errorf("under %s, %s is always allowed", c.Reading.Title(), request.Path)
 	}
 	var text string
 	if len(decision.Policy.Groups) == 0 || request.Alone && len(GroupMates(file, c)) > 0 {
@@ -81,9 +81,9 @@ func SetVerdict(file *robots.File, request PathRequest) (string, error) {
 	case verdict.Allowed == request.Allow:
 		return text, nil
 	case verdict.Rule == nil:
-		return "", fmt.Errorf("in the %s reading, %s would not see a new rule in this file", c.Reading, c.Token)
+		return "", fmt.Errorf("under %s, %s would not see a new rule in this file", c.Reading.Title(), c.Token)
 	default:
-		return "", fmt.Errorf("no rule can beat %q in the %s reading; change that line", verdict.Rule, c.Reading)
+		return "", fmt.Errorf("no rule can beat %q under %s; change that line", verdict.Rule, c.Reading.Title())
 	}
 }
 

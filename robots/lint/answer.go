@@ -26,13 +26,13 @@ func httpStatus(r *run) *Finding {
 	case status >= 500:
 		f = finding(Error, "%s, so Google and most others stop crawling the whole site. Answer 200, or 404 if there is no file.", answers)
 	case status == 429:
-		f = finding(Error, "%s, which Google takes for an outage: it stops crawling the whole site. Exempt /robots.txt from rate limits.", answers)
+		f = finding(Error, "%s, which Google treats as an outage: it stops crawling the whole site. Exempt /robots.txt from rate limits.", answers)
 	case status/100 == 2:
 		f = finding(Error, "%s, so this may be a firewall's challenge or only a part of the file. Serve the whole file with 200 to anyone.", answers)
 	case status/100 == 3:
 		f = finding(Error, "%s, so crawlers reach no file and fetch everything. Serve /robots.txt directly.", answers)
 	default:
-		f = finding(Error, "%s. A crawler that gets this answer takes it for no file and fetches everything. Let anyone read /robots.txt.", answers)
+		f = finding(Error, "%s. A crawler that gets this answer assumes that there is no file and fetches everything. Let anyone read /robots.txt.", answers)
 	}
 	return f.shownBy(r.follower(crawler.Default()), "/")
 }

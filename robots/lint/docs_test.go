@@ -44,7 +44,7 @@ func TestTheManualIsTrue(t *testing.T) {
 			continue
 		}
 		prose := strings.ToLower(strings.Join(strings.Fields(section), " "))
-		if !strings.Contains(prose, findings[0].Severity.String()) || strings.Contains(prose, "the repair") != (len(findings[0].Repairs) > 0) {
+		if !strings.Contains(prose, findings[0].Severity.String()) || strings.Contains(prose, "the fix") != (len(findings[0].Repairs) > 0) {
 			t.Errorf("%s is a %s with %d repairs, and the manual says otherwise", code, findings[0].Severity, len(findings[0].Repairs))
 		}
 	}

@@ -99,13 +99,13 @@ func (r *run) judgeMerger(m merger, parted *robots.File) Finding {
 				continue
 			}
 			if forAll {
-				return describe(Note, agent, "also takes the rules", "That is likely what you want, but Bing parts such groups: copy the rules to be sure.").
+				return describe(Note, agent, "also takes the rules", "That is likely what you want, but Bing treats them as separate groups: copy the rules to be sure.").
 					shownBy(who, witness.Path).on(agent.Line)
 			}
 			return r.withRepairOf(m, describe(Warning, agent, "takes the rules", part).shownBy(who, witness.Path)).on(agent.Line)
 		}
 	}
-	return describe(Note, m.earlier[0], "seems to share the rules", "Only Bing parts such groups. Give each group rules of its own, to leave no doubt.").
+	return describe(Note, m.earlier[0], "seems to share the rules", "Only Bing treats them as separate groups. Give each group rules of its own, to leave no doubt.").
 		on(m.earlier[0].Line)
 }
 
@@ -235,12 +235,13 @@ func starRulesDropped(r *run) {
 			continue
 		}
 		told[r.google.GroupAt(line)] = true
-		f := finding(Note, "%s follows its own group instead of the * group, not as well, so it may fetch paths that * closes. Copy any rules that should hold for it too.", mention(who.Token))
+		f := finding(Note, "%s follows its own group and ignores the * group, so it may fetch paths that * blocks. Copy any rules that should hold for it too.", mention(who.Token))
 		if (who.Is("Googlebot") || who.Is("bingbot")) && !r.blocksAnything(who) && star.Decide("/").Allowed {
-			f = finding(Warning, "%s follows its own group instead of the * group, and its own blocks nothing, so it may fetch all that * closes. Copy the rules into its group, or remove the group.", who.Token)
+			f = finding(Warning, "%s follows its own group and ignores the * group. Its own blocks nothing, so it may fetch all that * blocks. Copy the rules into its group, or remove the group.", who.Token)
 		} else if r.isClaimed(line) {
 			continue
 		}
+		f.Title = who.Token + " skips your general rules"
 		r.report(f.shownBy(who, path).on(line))
 	}
 }

@@ -44,11 +44,21 @@ func (s Severity) String() string { return [...]string{"note", "warning", "error
 type Finding struct {
 	Code     string
 	Severity Severity
-	Line     int   // 0 for the whole file
-	Alike    []int // the lines of other findings that this one sums up
+	Line     int       // 0 for the whole file
+	Alike    []Finding // the others that this one sums up
+	Title    string    // the finding in a few words
 	Message  string
 	Example  *Example
 	Repairs  []Repair // one for each line that has one
+}
+
+// AlikeLines returns the lines of the findings that this one sums up.
+func (f Finding) AlikeLines() []int {
+	var lines []int
+	for _, other := range f.Alike {
+		lines = append(lines, other.Line)
+	}
+	return lines
 }
 
 // An Example is a question whose verdict shows a finding.
@@ -82,9 +92,19 @@ type Report struct {
 	Undecided bool
 }
 
+// Count returns the number of findings of one severity.
+func (r Report) Count(severity Severity) (count int) {
+	for _, f := range r.Findings {
+		if f.Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
 // A check raises the findings of one code. It sets just one of its functions.
 type check struct {
-	code string
+	code, title string
 	// answer looks at the answer as a whole. If it finds anything, there is
 	// seldom a robots.txt to look into.
 	answer func(*run) *Finding
@@ -96,36 +116,36 @@ type check struct {
 // checks run in this order. A line gets one finding, from the first check
 // that claims it, so a cause stands before its effects.
 var checks = []check{
-	{code: "http-status", answer: httpStatus},
-	{code: "utf16", answer: utf16},
-	{code: "not-robots", answer: notRobots},
-	{code: "content-type", file: contentType},
-	{code: "not-at-root", file: notAtRoot},
-	{code: "wrong-name", file: wrongName},
-	{code: "too-large", file: tooLarge},
-	{code: "invisible-character", line: invisibleCharacter},
-	{code: "invalid-utf8", line: invalidUTF8},
-	{code: "joined-lines", line: joinedLines},
-	{code: "missing-colon", line: missingColon},
-	{code: "misspelt-key", line: misspeltKey},
-	{code: "noindex", line: noindex},
-	{code: "bad-sitemap", line: badSitemap},
-	{code: "unknown-line", line: unknownLine},
-	{code: "bad-crawl-delay", line: badCrawlDelay},
-	{code: "bad-agent", line: badAgent},
-	{code: "rule-outside-group", line: ruleOutsideGroup},
-	{code: "never-matches", line: neverMatches},
-	{code: "dollar-inside", line: dollarInside},
-	{code: "merged-groups", file: mergedGroups},
-	{code: "site-blocked", file: siteBlocked},
-	{code: "home-blocked", file: homeBlocked},
-	{code: "repeated-group", file: repeatedGroups},
-	{code: "star-rules-dropped", file: starRulesDropped},
-	{code: "assets-blocked", file: assetsBlocked},
-	{code: "shadowed-rule", line: shadowedRule},
-	{code: "allow-loses", line: allowLoses},
-	{code: "secret-path", line: secretPath},
-	{code: "redundant-rule", file: redundantRules},
+	{code: "http-status", title: "The server gives no robots.txt", answer: httpStatus},
+	{code: "utf16", title: "Crawlers cannot read this UTF-16 file", answer: utf16},
+	{code: "not-robots", title: "This is not a robots.txt", answer: notRobots},
+	{code: "content-type", title: "The file is not served as plain text", file: contentType},
+	{code: "not-at-root", title: "Crawlers never look at this address", file: notAtRoot},
+	{code: "wrong-name", title: "The file has the wrong name", file: wrongName},
+	{code: "too-large", title: "Crawlers stop reading in this line", file: tooLarge},
+	{code: "invisible-character", title: "This line has an invisible character", line: invisibleCharacter},
+	{code: "invalid-utf8", title: "This line is not valid UTF-8", line: invalidUTF8},
+	{code: "joined-lines", title: "Two lines have run together", line: joinedLines},
+	{code: "missing-colon", title: "A colon is missing", line: missingColon},
+	{code: "misspelt-key", title: "A key is misspelled", line: misspeltKey},
+	{code: "noindex", title: "Noindex does nothing here", line: noindex},
+	{code: "bad-sitemap", title: "Crawlers cannot use this sitemap line", line: badSitemap},
+	{code: "unknown-line", title: "Crawlers skip this line", line: unknownLine},
+	{code: "bad-crawl-delay", title: "This Crawl-delay looks wrong", line: badCrawlDelay},
+	{code: "bad-agent", title: "This line names the wrong crawlers", line: badAgent},
+	{code: "rule-outside-group", title: "This rule applies to no crawler", line: ruleOutsideGroup},
+	{code: "never-matches", title: "This rule matches nothing", line: neverMatches},
+	{code: "dollar-inside", title: "This $ does not end the URL", line: dollarInside},
+	{code: "merged-groups", title: "Two groups have become one", file: mergedGroups},
+	{code: "site-blocked", title: "The whole site is blocked for search", file: siteBlocked},
+	{code: "home-blocked", title: "The home page is blocked for search", file: homeBlocked},
+	{code: "repeated-group", title: "A crawler has more than one group", file: repeatedGroups},
+	{code: "star-rules-dropped", title: "A crawler skips your general rules", file: starRulesDropped},
+	{code: "assets-blocked", title: "Styles or scripts are blocked", file: assetsBlocked},
+	{code: "shadowed-rule", title: "This rule never wins", line: shadowedRule},
+	{code: "allow-loses", title: "This Allow loses to a longer rule", line: allowLoses},
+	{code: "secret-path", title: "This rule advertises a secret path", line: secretPath},
+	{code: "redundant-rule", title: "This rule changes nothing", file: redundantRules},
 }
 
 // Codes returns the code of every check.
@@ -153,7 +173,7 @@ func Check(ctx context.Context, in Input) Report {
 
 func (r *run) applyChecks() {
 	for _, c := range checks {
-		r.code = c.code
+		r.code, r.title = c.code, c.title
 		switch {
 		case r.ctx.Err() != nil:
 			return
@@ -196,7 +216,7 @@ func sumUp(findings []Finding) []Finding {
 			summed = append(summed, findings[:n]...)
 		} else {
 			for _, other := range findings[1:n] {
-				first.Alike, first.Repairs = append(first.Alike, other.Line), append(first.Repairs, other.Repairs...)
+				first.Alike, first.Repairs = append(first.Alike, other), append(first.Repairs, other.Repairs...)
 			}
 			summed = append(summed, first)
 		}

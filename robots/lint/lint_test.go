@@ -164,7 +164,7 @@ func requireSound(t *testing.T, name string, in lint.Input) lint.Report {
 			}
 		}
 		if f.Code == "redundant-rule" {
-			for _, line := range append(f.Alike, f.Line) {
+			for _, line := range append(f.AlikeLines(), f.Line) {
 				removals = append(removals, edit.Delete(in.File, line))
 			}
 		}

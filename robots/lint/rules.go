@@ -20,7 +20,7 @@ func assetsBlocked(r *run) {
 	for _, asset := range []struct{ extension, what string }{{".css", "styles"}, {".js", "scripts"}} {
 		path := robots.Path(stem + asset.extension)
 		if verdict := googlebot.policy.Decide(string(path)); !verdict.Allowed && strings.Contains(verdict.Rule.Value, asset.extension) {
-			r.report(finding(Warning, "%s keeps Googlebot from the site's %s, so it cannot render pages as visitors see them. Remove the rule, or allow the files that pages need.",
+			r.report(finding(Warning, "%s blocks Googlebot from the site's %s, so it cannot render pages as visitors see them. Remove the rule, or allow the files that pages need.",
 				quote(verdict.Rule.String()), asset.what).shownBy(googlebot, path).on(verdict.Line()))
 		}
 	}
@@ -150,16 +150,16 @@ func (c ruleCounts) atLast(group *robots.Group) bool {
 }
 
 func (r *run) describeRedundant(l *line, who follower, gone map[int]bool) *Finding {
-	f := finding(Note, "%s changes no verdict, so it can go.", quote(l.code))
+	f := finding(Note, "%s changes no verdict. You can remove it.", quote(l.code))
 	path := r.prover.Reach(who.policy, l.Number).Path
 	if path == "" {
 		return f
 	}
 	matches := who.policy.Explain(string(path)).Matches
 	if at := slices.IndexFunc(matches, func(rule *robots.Rule) bool { return !gone[rule.Line] }); at >= 0 {
-		f = finding(Note, "%s changes no verdict: without it, %s on line %d says the same. It can go.", quote(l.code), quote(matches[at].String()), matches[at].Line)
+		f = finding(Note, "%s changes no verdict: without it, %s on line %d says the same. You can remove it.", quote(l.code), quote(matches[at].String()), matches[at].Line)
 	} else {
-		f = finding(Note, "%s changes no verdict: what it allows is open without it. It can go.", quote(l.code))
+		f = finding(Note, "%s changes no verdict: what it allows is allowed without it too. You can remove it.", quote(l.code))
 	}
 	return f.shownBy(who, path)
 }

@@ -22,11 +22,11 @@ type run struct {
 	google *robots.View // which sees every line that any reading does
 	lines  []line       // those that are read whole and are not blank
 
-	code      string // of the check that is running
-	findings  []Finding
-	claimed   map[int]string // the code of each line's finding
-	followers map[*robots.Group][]follower
-	kept      map[int]bool // rules that a finding relies on, and so are not redundant
+	code, title string // of the check that is running
+	findings    []Finding
+	claimed     map[int]string // the code of each line's finding
+	followers   map[*robots.Group][]follower
+	kept        map[int]bool // rules that a finding relies on, and so are not redundant
 
 	lastGroups    [4]*robots.Group
 	lastFollowers []follower
@@ -99,7 +99,7 @@ func (r *run) isClaimed(line int) bool { return r.claimed[line] != "" }
 
 // report adds a finding of the running check, which claims its line.
 func (r *run) report(f Finding) {
-	f.Code = r.code
+	f.Code, f.Title = r.code, cmp.Or(f.Title, r.title)
 	for i := range f.Repairs {
 		f.Repairs[i].Code, f.Repairs[i].Line = f.Code, f.Line
 		repaired := robots.Google.ParseLine(f.Repairs[i].Changes[0].Text)

@@ -210,7 +210,7 @@ func misspeltKey(r *run, l *line) *Finding {
 	if d.Kind.Known() {
 		if d.Kind != kind {
 			// Google goes by the start of a key. Respelling would drop the rest.
-			return finding(Warning, "Google takes %s for %s, and other crawlers skip the line. Write one known key before the colon, or remove the line.", quote(d.Key), d.Kind.Key())
+			return finding(Warning, "Google reads %s as %s, and other crawlers skip the line. Write one known key before the colon, or remove the line.", quote(d.Key), d.Kind.Key())
 		}
 		f = finding(Warning, "Only Google reads %s as %s; other crawlers skip the line. Write `%[2]s`.", quote(d.Key), kind.Key())
 	} else if kind.Known() {
@@ -247,7 +247,7 @@ func unknownLine(r *run, l *line) *Finding {
 		return nil
 	}
 	if l.lenient.Kind.Known() {
-		return finding(Note, "Google takes %s for a line with the key %s, and other crawlers skip it. If it is a comment, start it with #.", quote(l.code), l.lenient.Kind.Key())
+		return finding(Note, "Google reads %s as a line with the key %s, and other crawlers skip it. If it is a comment, start it with #.", quote(l.code), l.lenient.Kind.Key())
 	}
-	return finding(Note, "Crawlers skip %s, which is no line that they know. If it is a comment, start it with #.", quote(l.code))
+	return finding(Note, "Crawlers skip %s, because it is not a line that they know. If it is a comment, start it with #.", quote(l.code))
 }

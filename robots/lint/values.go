@@ -95,7 +95,7 @@ func ruleOutsideGroup(r *run, l *line) *Finding {
 		r.claimed[l.Number] = r.claimed[r.brokenAgent]
 		return nil
 	}
-	f := finding(Error, "This rule stands above the first User-agent line, so it applies to no crawler. Move it into a group, or put `User-agent: *` above it.")
+	f := finding(Error, "This rule is above the first User-agent line, so it applies to no crawler. Move it into a group, or put `User-agent: *` above it.")
 	if len(r.findings) == 0 || r.findings[len(r.findings)-1].Code != r.code {
 		r.showChange(f, l.Number, robots.Parse(edit.Apply(r.File, edit.InsertAfter(r.File, l.Number-1, "User-agent: *"))))
 	}

@@ -56,7 +56,7 @@ func (p *Prover) catalog(policy *robots.Policy) *catalog {
 	}
 	c.entries = make([]entry, 0, count)
 	for rule := range policy.Rules.All() {
-		c.add(rule)
+		c.entries = appendEntries(c.entries, rule, rule.Pattern().Glob())
 	}
 	for i := range c.entries {
 		if e := &c.entries[i]; e.rule.Allow {
@@ -70,19 +70,19 @@ func (p *Prover) catalog(policy *robots.Policy) *catalog {
 	return c
 }
 
-// add meets a rule's glob with "/*", since every path starts with a slash.
-func (c *catalog) add(rule *robots.Rule) {
+// appendEntries meets a glob with "/*", since every path starts with a slash.
+func appendEntries(entries []entry, rule *robots.Rule, glob string) []entry {
 	put := func(glob string) {
 		prefix, _, _ := strings.Cut(glob, "*")
-		c.entries = append(c.entries, entry{rule: rule, glob: glob, prefix: prefix})
+		entries = append(entries, entry{rule: rule, glob: glob, prefix: prefix})
 	}
-	glob := rule.Pattern().Glob()
 	if strings.HasPrefix(glob, "/") || strings.HasPrefix(glob, "*/") {
 		put(strings.TrimPrefix(glob, "*"))
 	}
 	if strings.HasPrefix(glob, "*") {
 		put("/" + glob)
 	}
+	return entries
 }
 
 // at returns the entries of a line.

@@ -13,6 +13,7 @@ type claim struct {
 	entry   *entry // nil claims that no rule matches
 	mayLose bool   // it is enough that the rule matches
 
+	within *match.Pattern // if set, the path must match this too
 	// The lines to leave out of the policy.
 	gone     map[int]bool
 	alsoGone int
@@ -60,8 +61,12 @@ func (p *Prover) where(first, second claim) (w Witness, found bool) {
 	if second.entry == nil {
 		return p.search(first.entry.glob, first, second)
 	}
-	claims := []claim{first, second}
-	p.meet(first.entry.glob, second.entry.glob, claims, func(glob string) bool {
+	return p.inBoth(first.entry.glob, second.entry.glob, first, second)
+}
+
+// inBoth finds a path in two globs on which the claims hold.
+func (p *Prover) inBoth(a, b string, claims ...claim) (w Witness, found bool) {
+	p.meet(a, b, claims, func(glob string) bool {
 		w, found = p.search(glob, claims...)
 		return found
 	})

@@ -122,60 +122,6 @@ func (p *Prover) rivals(blocking, allowing *catalog, reading *robots.Reading) it
 	}
 }
 
-// BlocksAll reports whether a policy is proved to allow no path at all, save a
-// /robots.txt that is always allowed.
-func (p *Prover) BlocksAll(policy *robots.Policy) bool {
-	doubts := p.doubts
-	if _, ok := p.search("/*", claim{policy: policy}); ok {
-		return false
-	}
-	for _, allow := range p.catalog(policy).allows {
-		if _, ok := p.search(allow.glob, claim{policy: policy, entry: allow}); ok {
-			return false
-		}
-	}
-	return p.doubts == doubts
-}
-
-// Access says on how many paths a policy blocks.
-type Access uint8
-
-// The degrees of access. A /robots.txt that is always allowed does not count.
-const (
-	Undecided Access = iota // the search gave up
-	AllAllowed
-	SomeBlocked
-	AllBlocked
-)
-
-// Access proves how much of a site a policy blocks.
-func (p *Prover) Access(policy *robots.Policy) Access {
-	doubts := p.doubts
-	switch {
-	case p.BlocksAll(policy):
-		return AllBlocked
-	case p.doubts > doubts:
-		return Undecided
-	}
-	for rule := range policy.Rules.All() {
-		if rule.Allow {
-			continue
-		}
-		// The first Disallow nearly always settles it, so no catalog is made.
-		var one catalog
-		one.add(rule)
-		for i := range one.entries {
-			if _, ok := p.search(one.entries[i].glob, claim{policy: policy, entry: &one.entries[i]}); ok {
-				return SomeBlocked
-			}
-		}
-	}
-	if p.doubts > doubts {
-		return Undecided
-	}
-	return AllAllowed
-}
-
 // A Reach is what one line can do for a crawler.
 type Reach struct {
 	Path      robots.Path    // a path that the line decides; empty if there is none

@@ -21,7 +21,7 @@ func (p *Prover) spell(glob string, claims []claim) (Witness, bool) {
 		path := robots.NormalizePath(match.Subject(spelling).Path())
 		subject := reading.Syntax().Subject(string(path))
 		unmatched := slices.ContainsFunc(claims, func(c claim) bool {
-			return c.entry != nil && !c.entry.rule.Pattern().Matches(subject)
+			return c.entry != nil && !c.entry.rule.Pattern().Matches(subject) || c.within != nil && !c.within.Matches(subject)
 		})
 		if !unmatched && path != p.Except && !reading.Syntax().Exempts(subject) && len(path) <= weburl.MaxLength && !p.anyRefuted(claims, subject) {
 			return Witness{Path: path, Glob: glob}, true

@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"charm.land/bubbles/v2/key"
 	"charm.land/bubbles/v2/viewport"
@@ -26,15 +27,19 @@ type Dialog[T any] struct {
 	Placeholder string
 	Choices     func(typed string) []Choice[T]
 	Submit      func(typed string) T // for a field without choices
+	// Complete returns the texts that what is typed may grow into. They are
+	// listed, and Tab adds what they have in common.
+	Complete func(typed string) []string
 
-	list    List[Choice[T]]
-	offered []Choice[T]
-	asked   *string // what was typed when Choices was last called
-	reader  viewport.Model
-	theme   *styled.Theme
-	screen  image.Point
-	frame   image.Rectangle
-	fixed   []styled.Line // what stands above the choices or the field
+	list        List[Choice[T]]
+	offered     []Choice[T]
+	asked       *string // what was typed when Choices was last called
+	completions []string
+	reader      viewport.Model
+	theme       *styled.Theme
+	screen      image.Point
+	frame       image.Rectangle
+	fixed       []styled.Line // what stands above the choices or the field
 }
 
 // A Choice is one answer to a dialog.
@@ -50,8 +55,8 @@ func (c Choice[T]) Draw(width int) styled.Line { return styled.Spread(c.Left, c.
 // Selectable implements [Row].
 func (Choice[T]) Selectable() bool { return true }
 
-var dialogKeys = struct{ choose, submit, close, down, up, pageDown, pageUp, first, last key.Binding }{
-	choose: Bind("enter", "choose"), submit: Bind("enter", "continue"), close: Bind("esc", "close"),
+var dialogKeys = struct{ choose, submit, complete, close, down, up, pageDown, pageUp, first, last key.Binding }{
+	choose: Bind("enter", "choose"), submit: Bind("enter", "continue"), complete: Bind("tab", "complete"), close: Bind("esc", "close"),
 	down: Relabel(Bind("down j ctrl+n tab", "move"), "↑↓"), up: Bind("up k ctrl+p shift+tab", ""),
 	pageDown: Bind("pgdown space", ""), pageUp: Bind("pgup", ""), first: Bind("home g", ""), last: Bind("end G", ""),
 }
@@ -61,6 +66,8 @@ func (d *Dialog[T]) Hints() []key.Binding {
 	switch {
 	case d.Choices != nil:
 		return []key.Binding{dialogKeys.down, dialogKeys.choose, dialogKeys.close}
+	case d.Complete != nil:
+		return []key.Binding{dialogKeys.submit, dialogKeys.complete, dialogKeys.close}
 	case d.Input != nil:
 		return []key.Binding{dialogKeys.submit, dialogKeys.close}
 	default:
@@ -89,6 +96,8 @@ func (d *Dialog[T]) Press(pressed fmt.Stringer) (answer T, closed bool) {
 	switch keys := dialogKeys; {
 	case key.Matches(pressed, keys.choose):
 		return d.accept()
+	case key.Matches(pressed, keys.complete) && d.Complete != nil:
+		d.Input.Insert(d.Input.Completion())
 	case key.Matches(pressed, keys.down):
 		d.Step(1)
 	case key.Matches(pressed, keys.up):
@@ -150,8 +159,9 @@ func DialogWidth(screen int, wide bool) int {
 
 // Layout places the dialog on a screen, and brings its choices up to date.
 func (d *Dialog[T]) Layout(theme *styled.Theme, screen image.Point) {
-	if typed := d.typed(); d.Choices != nil && (d.asked == nil || *d.asked != typed) {
-		d.asked, d.offered, d.list = &typed, d.Choices(typed), List[Choice[T]]{}
+	if typed := d.typed(); d.asked == nil || *d.asked != typed {
+		d.asked = &typed
+		d.offer(typed)
 	}
 	width := DialogWidth(screen.X, d.Wide)
 	wanted := len(d.offered)
@@ -169,6 +179,9 @@ func (d *Dialog[T]) Layout(theme *styled.Theme, screen image.Point) {
 		if d.Input != nil {
 			d.fixed = append(d.fixed, nil) // the field's row
 		}
+		if d.Complete != nil {
+			wanted = mostCompletions
+		}
 		if d.Input != nil && d.Choices != nil {
 			wanted = Clamp(screen.Y-13, 8, 20) // so that the box does not jump as the choices narrow
 		}
@@ -178,6 +191,32 @@ func (d *Dialog[T]) Layout(theme *styled.Theme, screen image.Point) {
 	d.theme, d.screen, d.frame = theme, screen, Rect((screen.X-width)/2, Clamp(screen.Y-height, 0, 2), width, height)
 	d.reader.SetHeight(max(0, height-2))
 	d.list.SetRows(RowsOf(d.offered...), max(0, height-2-len(d.fixed)))
+}
+
+const mostCompletions = 6
+
+func (d *Dialog[T]) offer(typed string) {
+	if d.Choices != nil {
+		d.offered, d.list = d.Choices(typed), List[Choice[T]]{}
+	}
+	if d.Complete != nil {
+		d.completions = d.Complete(typed)
+		d.Input.Suggest(commonStart(d.completions))
+	}
+}
+
+func commonStart(texts []string) string {
+	if len(texts) == 0 {
+		return ""
+	}
+	common := texts[0]
+	for _, text := range texts[1:] {
+		for !strings.HasPrefix(text, common) {
+			_, size := utf8.DecodeLastRuneInString(common)
+			common = common[:len(common)-size]
+		}
+	}
+	return common
 }
 
 func (d *Dialog[T]) fillReader(theme *styled.Theme, width int) {
@@ -217,13 +256,19 @@ func (d *Dialog[T]) box() (_ []string, cursor *image.Point) {
 	}
 	rows := slices.Clone(d.fixed)
 	if d.Input != nil && len(rows) > 0 {
-		drawn := styled.Text(styled.Plain, d.typed())
+		drawn := styled.Text(styled.Plain, d.typed()).Add(styled.Dim, d.Input.Completion())
 		if d.typed() == "" {
 			drawn = styled.Text(styled.Dim, d.Placeholder)
 		}
 		drawn, column := d.Input.View(drawn, max(0, inside.Dx()-2))
 		rows[len(rows)-1] = styled.Join(styled.Text(styled.Accent, "› "), drawn)
 		cursor = new(inside.Min.Add(image.Pt(2+column, len(rows)-1)))
+	}
+	for i, completion := range d.completions[:min(len(d.completions), mostCompletions)] {
+		if hidden := len(d.completions) - i; i == mostCompletions-1 && hidden > 1 {
+			completion = fmt.Sprintf("and %d more", hidden)
+		}
+		rows = append(rows, styled.Text(styled.Dim, "  "+completion))
 	}
 	rows = append(rows, d.list.Draw(inside.Dx(), true)...)
 	return strings.Split(d.theme.Render(frame.Around(d.frame.Size(), rows)...), "\n"), cursor

@@ -16,8 +16,9 @@ import (
 // A Field is one line of text that is being typed. It keeps every byte, tabs
 // and invalid ones too, which editing a line of a file depends on.
 type Field struct {
-	input textinput.Model
-	text  string // the input's value, with its bytes restored
+	input  textinput.Model
+	sample bool   // the text is only an example, which the first key replaces
+	text   string // the input's value, with its bytes restored
 }
 
 // NewField returns a field with the cursor after some text.
@@ -25,6 +26,7 @@ func NewField(text string) *Field {
 	f := &Field{input: textinput.New()}
 	f.input.SetVirtualCursor(false)
 	f.input.Focus()
+	f.input.ShowSuggestions = true
 	f.input.KeyMap.CharacterForward.SetKeys("right") // Ctrl+F is left to the program
 	f.Set(text)
 	return f
@@ -69,13 +71,39 @@ func (f *Field) runes() []rune { return []rune(f.input.Value()) }
 
 // Set replaces the text, and puts the cursor after it.
 func (f *Field) Set(text string) {
-	f.text = text
+	f.text, f.sample = text, false
 	f.input.SetValue(carry(text))
 	f.input.CursorEnd()
 }
 
 // Insert adds text at the cursor.
-func (f *Field) Insert(text string) { f.update(tea.PasteMsg{Content: carry(text)}) }
+func (f *Field) Insert(text string) {
+	if f.sample {
+		f.Set("")
+	}
+	f.update(tea.PasteMsg{Content: carry(text)})
+}
+
+// SetSample is Set for text that the first key replaces.
+func (f *Field) SetSample(text string) {
+	f.Set(text)
+	f.sample = true
+}
+
+// IsSample reports whether the text is still that of SetSample.
+func (f *Field) IsSample() bool { return f.sample }
+
+// Suggest offers a text that starts with what is typed, or with "" none.
+func (f *Field) Suggest(text string) { f.input.SetSuggestions([]string{carry(text)}) }
+
+// Completion returns what Right would add at the end of the text.
+func (f *Field) Completion() string {
+	rest, fits := strings.CutPrefix(restore([]rune(f.input.CurrentSuggestion())), f.text) // in exact case
+	if !fits || f.sample || f.BeforeCursor() != f.text {
+		return ""
+	}
+	return rest
+}
 
 func (f *Field) update(msg tea.Msg) {
 	f.input, _ = f.input.Update(msg) // only its own cursor and paste key need commands
@@ -89,6 +117,8 @@ func (f *Field) Press(msg tea.KeyPressMsg) bool {
 	switch {
 	case msg.Text != "":
 		f.Insert(msg.Text)
+	case key.Matches(msg, keys.CharacterForward) && f.Completion() != "":
+		f.Insert(f.Completion())
 	case key.Matches(msg, keys.WordBackward):
 		f.input.SetCursor(f.wordEdge(-1))
 	case key.Matches(msg, keys.WordForward):
@@ -103,6 +133,7 @@ func (f *Field) Press(msg tea.KeyPressMsg) bool {
 	default:
 		return false
 	}
+	f.sample = false
 	return true
 }
 

@@ -79,8 +79,16 @@ func (l *List[R]) Step(rows int) {
 	}
 	if to := l.nearest(Clamp(l.Cursor+rows, 0, l.Count-1), direction); to != l.Cursor {
 		l.MoveTo(to)
+		l.revealBelow()
 	} else {
 		l.Scroll(rows)
+	}
+}
+
+// revealBelow brings the text under the selected row into view, as far as it fits.
+func (l *List[R]) revealBelow() {
+	for below := l.Cursor + 1; below < l.Count && below-l.Cursor < l.Height && !l.rows.At(below).Selectable(); below++ {
+		l.Top = max(l.Top, below-l.Height+1)
 	}
 }
 

@@ -101,7 +101,7 @@ func Read(input io.Reader, robotsTxt *robots.File, each func(Case) error) error 
 		}), errFound)
 	})
 	if at < 0 && strings.TrimSpace(text.Head) != "" {
-		return errors.New("this is no cases file: it has no header with the columns url, agent and verdict")
+		return errors.New("this is not a cases file: it has no header with the columns url, agent and verdict")
 	}
 	type agentKey struct {
 		agent   string
@@ -162,7 +162,7 @@ func (l columns) parse(row textfile.Row) (c Case, agent string, reading *robots.
 	reading = robots.ReadingNamed(cell(l.reading))
 	switch {
 	case row.Cut && len(row.Cells) <= max(l.url, l.agent, l.reading, l.verdict):
-		err = errors.New(`a stray " spoils the row`)
+		err = errors.New(`the row has a stray "`)
 	case c.Verdict != source.Allowed && c.Verdict != source.Blocked && c.Verdict != source.OtherSite:
 		err = fmt.Errorf("the verdict is %.40q, not allowed, blocked or other-site", cell(l.verdict))
 	case !utf8.ValidString(c.URL):

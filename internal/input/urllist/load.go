@@ -1,16 +1,18 @@
 package urllist
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 
 	"robotsview/fetch"
+	"robotsview/internal/parallel"
 	"robotsview/internal/safefile"
 	"robotsview/internal/source"
 	"robotsview/internal/weburl"
@@ -25,9 +27,10 @@ const (
 
 // A Loader reads lists from wherever they are, and follows sitemap indexes.
 type Loader struct {
-	Column string // as in Options
-	Client *fetch.Client
-	Stdin  io.Reader
+	Column    string // as in Options
+	Client    *fetch.Client
+	Stdin     io.Reader
+	StdinName string // what reports call it, if it is not standard input
 	// Each gets every URL, in order. An error from it ends the loading.
 	Each func(weburl.Target) error
 	// Done hears of every list and sitemap once it is read, or has failed. A
@@ -80,7 +83,7 @@ func (l *Loader) list(ctx context.Context, argument string) error {
 
 func (l *Loader) open(ctx context.Context, argument string) (name string, _ io.ReadCloser, public bool, _ error) {
 	if argument == source.Stdin {
-		return "standard input", io.NopCloser(l.Stdin), false, nil
+		return cmp.Or(l.StdinName, "standard input"), io.NopCloser(l.Stdin), false, nil
 	}
 	u := weburl.Split(argument)
 	if u.Scheme == "" {
@@ -157,7 +160,7 @@ func (l *Loader) follow(ctx context.Context, links []link, level int) error {
 	defer cancel()
 	for ; len(links) > 0; level++ {
 		var next []link
-		for s := range l.readAhead(ctx, l.unseen(links)) {
+		for s := range parallel.Map(slices.Values(l.unseen(links)), atOnce, func(from link) sitemap { return l.readSitemap(ctx, from) }) {
 			for _, target := range s.targets {
 				if err := l.Each(target); err != nil {
 					return err
@@ -187,22 +190,4 @@ func (l *Loader) unseen(links []link) []link {
 		}
 	}
 	return fresh
-}
-
-// readAhead yields sitemaps in order, while the next few are being fetched.
-func (l *Loader) readAhead(ctx context.Context, links []link) iter.Seq[sitemap] {
-	return func(yield func(sitemap) bool) {
-		var pending []chan sitemap
-		for len(links) > 0 || len(pending) > 0 {
-			for ; len(links) > 0 && len(pending) < atOnce; links = links[1:] {
-				result, from := make(chan sitemap, 1), links[0]
-				go func() { result <- l.readSitemap(ctx, from) }()
-				pending = append(pending, result)
-			}
-			if !yield(<-pending[0]) {
-				return
-			}
-			pending = pending[1:]
-		}
-	}
 }

@@ -109,7 +109,7 @@ func (r *reader) take(row int, cell string) error {
 		return nil
 	}
 	if strings.IndexByte(cell, ' ') >= 0 && hasMoreThanAURL(cell) {
-		r.fault(row, errors.New("there is more than a URL here; part cells with tabs or commas, and write a space in a URL as %20"))
+		r.fault(row, errors.New("there is more than a URL here; separate cells with tabs or commas, and write a space in a URL as %20"))
 		return nil
 	}
 	if !utf8.ValidString(cell) || strings.Contains(cell, string(utf8.RuneError)) {

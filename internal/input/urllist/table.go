@@ -161,7 +161,7 @@ func (r *reader) readLinesOrTable(text *textfile.Text) error {
 	case sure == unlikely:
 		return r.readLines(text)
 	case sure == ambiguous:
-		return fmt.Errorf("the lines have %q, which may part cells or belong to the URLs; say which with --column 1 or --column %s", l.separator, wholeLine)
+		return fmt.Errorf("the lines have %q, which may separate cells or belong to the URLs; say which with --column 1 or --column %s", l.separator, wholeLine)
 	}
 	return r.readTable(text, l)
 }
@@ -187,7 +187,7 @@ func (l layout) find(name string) (int, error) {
 	return 0, fmt.Errorf("no column is headed %q", name)
 }
 
-var errStrayQuote = errors.New(`a stray " spoils the row; save the file again as CSV`)
+var errStrayQuote = errors.New(`the row has a stray "; save the file again as CSV`)
 
 func (r *reader) readTable(text *textfile.Text, l layout) error {
 	r.Form = fmt.Sprintf("column %d", l.column+1)

@@ -121,7 +121,7 @@ func TestRefusals(t *testing.T) {
 		"<urlset>" + strings.Repeat("<a>", 100):    "deeper",
 		"URL,Title\n/a,x\n\"/b":                    "row 3 breaks off",
 		"URL,Title\n/a,\"x\n/b,y\n":                "row 2 breaks off",
-		"Title,URL\nx,/a\n1\" x,/b\n":              "row 3: a stray",
+		"Title,URL\nx,/a\n1\" x,/b\n":              "row 3: the row has a stray",
 		"URL,Title\n/a,x\n/caf\xe9,y\n":            `row 3: the URL is not valid UTF-8; save the file as UTF-8`,
 		"https://example.com/a.pdf 200\n":          "row 1: there is more than a URL",
 		"/a https://example.com/b\n":               "row 1: there is more than a URL",

@@ -4,6 +4,7 @@ package styled
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -222,4 +223,18 @@ func (l Line) Scroll(left, width int) Line {
 		l = Join(Text(Dim, "…"), l.Cut(left+1, left+width+1))
 	}
 	return l.Clip(width)
+}
+
+// Share draws a part of a whole as a bar. Any part above zero can be seen, and
+// so can any rest.
+func Share(part, whole float64, width int, partTone, restTone Tone) Line {
+	filled := 0
+	if part > 0 && whole > 0 {
+		filled = max(1, int(math.Round(part/whole*float64(width))))
+	}
+	if part < whole {
+		filled = min(filled, width-1)
+	}
+	filled = max(0, min(filled, width))
+	return Text(partTone, strings.Repeat("■", filled)).Add(restTone, strings.Repeat("□", max(0, width-filled)))
 }

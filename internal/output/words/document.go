@@ -35,6 +35,20 @@ func Facts(d *source.Document) string {
 	return strings.Join(append(facts, size, Count(len(d.File.View(robots.Google).Groups), "group")), " · ")
 }
 
+// Answer says in a word or two what a source gave.
+func Answer(d *source.Document) styled.Line {
+	switch status := d.File.Status(); {
+	case d.File.Format() != robots.PlainText:
+		return styled.Text(styled.BadStrong, Problems(d)[0].Label)
+	case !d.File.Reliable():
+		return styled.Text(styled.BadStrong, fetch.Status(status))
+	case d.Response == nil:
+		return styled.Text(styled.Plain, "local file")
+	default:
+		return styled.Text(styled.Plain, fetch.Status(status))
+	}
+}
+
 // Heading names a document, with its facts and each redirect on the way to it.
 func Heading(d *source.Document) []styled.Line {
 	name := styled.Text(styled.Strong, d.Address.Name)

@@ -26,37 +26,82 @@ const mostRules = 40
 // Explanation returns an answer in full, the most important first, in rows
 // of at most a width. Asides go right below the verdict.
 func Explanation(a *source.ExplainedResult, width int, asides ...styled.Line) []styled.Line {
-	e := explainer{ExplainedResult: a, width: width}
-	if a.Outcome == source.OtherSite {
-		e.say(Badge(a.Outcome).Addf(styled.Plain, "  This file governs only %s. That URL has its own, at %s/robots.txt.", a.Document.Site, a.Target.Origin))
+	return (&explainer{ExplainedResult: a, width: width, most: mostRules, full: true}).explain(asides)
+}
+
+// ShortExplanation is Explanation for a few rows: it has up to some number of
+// the matching rules, and none of other crawlers' groups.
+func ShortExplanation(a *source.ExplainedResult, width, matches int, asides ...styled.Line) []styled.Line {
+	return (&explainer{ExplainedResult: a, width: width, most: matches}).explain(asides)
+}
+
+func (e *explainer) explain(asides []styled.Line) []styled.Line {
+	d := e.Document
+	if e.Outcome == source.OtherSite {
+		e.say(Badge(e.Outcome).Addf(styled.Plain, ". This file is only for %s. That URL has its own, at %s/robots.txt.", d.Site, e.Target.Origin))
 		e.say(asides...)
 		return e.rows
 	}
-	e.say(Badge(a.Outcome).Add(styled.Plain, "  "+groupChoice(a.Crawler, a.Policy, a.Verdict)))
+	e.say(Badge(e.Outcome).Add(OutcomeTone(e.Outcome), e.byLine()).Add(styled.Plain, ". "+e.why()))
 	e.say(asides...)
-	e.note(styled.Warn, Hint(a.Crawler))
-	e.note(styled.Warn, Caveat(a.Crawler, a.Policy))
-	if !a.Document.File.Reliable() {
-		e.note(styled.Warn, Problems(a.Document)[0].Sentence)
+	if !d.File.Reliable() {
+		e.note(styled.Warn, Problems(d)[0].Sentence)
 	}
-	if a.Rule == nil && len(a.Policy.Groups) > 0 && !a.Exempt {
-		e.say(styled.Text(styled.Plain, "  No rule there matches, so the path is open."))
+	e.note(styled.Warn, Hint(e.Crawler))
+	e.note(styled.Warn, Caveat(e.Crawler, e.Policy))
+	inForce, outside := e.ruleRows()
+	e.table(inForce)
+	if len(e.Policy.Groups) > 0 && !e.Exempt {
+		e.note(styled.Plain, groupSentence(e.Crawler, e.Policy, e.Verdict))
 	}
-	e.rules()
-	if a.Document.File.CutLine() > 0 && a.Policy.Override == robots.NoOverride && a.Document.File.Reliable() {
-		e.note(styled.Dim, Problems(a.Document)[0].Sentence)
+	if hidden := len(e.Matches) - e.most; hidden > 0 {
+		e.say(styled.Textf(styled.Dim, "  %s Also matching, and losing: %s.", LoserMark, Count(hidden, "shorter rule")))
 	}
 	e.disagreement()
+	e.table(outside)
+	if d.File.CutLine() > 0 && e.Policy.Override == robots.NoOverride && d.File.Reliable() {
+		e.note(styled.Dim, Problems(d)[0].Sentence)
+	}
 	e.extras()
-	if a.Crawler.Suggest() == "" {
-		e.note(styled.Dim, assumptions(a.Crawler, a.Policy))
+	if e.Crawler.Suggest() == "" {
+		e.note(styled.Dim, assumptions(e.Crawler, e.Policy))
 	}
 	return e.rows
+}
+
+func (e *explainer) byLine() string {
+	if e.Rule == nil {
+		return ""
+	}
+	return " by line " + strconv.Itoa(e.Line())
+}
+
+// why is the sentence after the verdict.
+func (e *explainer) why() string {
+	ofAll := "Of the " + Count(len(e.Matches), "rule") + " that match, it is the "
+	switch {
+	case len(e.Policy.Groups) == 0 || e.Exempt:
+		return groupSentence(e.Crawler, e.Policy, e.Verdict)
+	case e.Rule == nil:
+		return "No rule matches this path."
+	case e.Tiebreak == robots.Longest:
+		return ofAll + "longest."
+	case e.Tiebreak == robots.AllowOnTie:
+		return "It is as long as a Disallow, and Allow wins a tie."
+	case e.Tiebreak == robots.FirstOfEqual:
+		return ofAll + "first of the longest."
+	case e.Tiebreak == robots.FirstInFile:
+		return ofAll + "first."
+	default:
+		return "It is the only rule that matches."
+	}
 }
 
 type explainer struct {
 	*source.ExplainedResult
 	width int
+	most  int // of the matching rules
+	full  bool
 	rows  []styled.Line
 }
 
@@ -81,15 +126,8 @@ func Note(tone styled.Tone, sentence string) styled.Line {
 }
 
 func (e *explainer) disagreement() {
-	var names []string
-	for _, reading := range e.Disagreeing {
-		names = append(names, reading.String())
-	}
-	switch other := source.OutcomeOf(!e.Allowed); {
-	case len(names) == 1:
-		e.note(styled.Warn, fmt.Sprintf("Crawlers disagree: in the %s reading this is %s.", names[0], other))
-	case len(names) > 1:
-		e.note(styled.Warn, fmt.Sprintf("Crawlers disagree: in the %s readings this is %s.", Series(names...), other))
+	if titles := Abridge(e.Disagreeing, 4, (*robots.Reading).Title); len(titles) > 0 {
+		e.note(styled.Warn, fmt.Sprintf("Crawlers disagree: under %s, this is %s.", Series(titles...), source.OutcomeOf(!e.Allowed)))
 	}
 }
 
@@ -146,7 +184,7 @@ func MatchedPath(a *source.ExplainedResult) styled.Line {
 
 // Question says what an answer is to.
 func Question(a *source.ExplainedResult) styled.Line {
-	return styled.Join(styled.Text(styled.Accent, Name(a.Crawler)).Addf(styled.Dim, " (%s reading) › ", a.Crawler.Reading), MatchedPath(a))
+	return styled.Join(styled.Text(styled.Accent, Name(a.Crawler)).Addf(styled.Dim, " (%s) › ", a.Crawler.Reading.Title()), MatchedPath(a))
 }
 
 // Report returns an answer with all that it needs to stand alone.

@@ -55,5 +55,5 @@ func Contradiction(sitemaps *urllist.Tally) string {
 
 // Flips says how many URLs of a list a change affects.
 func Flips(flips urllist.Flips) styled.Line {
-	return styled.Text(styled.Strong, Number(flips.Flipped)+" of "+Count(flips.URLs, "listed URL")).Add(styled.Plain, " flip.")
+	return styled.Text(styled.Strong, Number(flips.Flipped)+" of "+Count(flips.URLs, "listed URL")).Add(styled.Plain, " change.")
 }

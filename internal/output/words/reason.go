@@ -12,7 +12,7 @@ import (
 )
 
 // Reason explains a result in a sentence or three that hold for every path
-// with that result.
+// with that result. It is a field of the JSON output.
 func Reason(d *source.Document, c crawler.Crawler, policy *robots.Policy, result source.Result) string {
 	if result.Outcome == source.OtherSite {
 		return fmt.Sprintf("This file governs only %s.", d.Site)
@@ -32,6 +32,18 @@ func Reason(d *source.Document, c crawler.Crawler, policy *robots.Policy, result
 		}
 	}
 	return strings.Join(sentences, " ")
+}
+
+// groupSentence is groupChoice for people, where the deciding rule stands first.
+func groupSentence(c crawler.Crawler, policy *robots.Policy, verdict robots.Verdict) string {
+	switch {
+	case verdict.Exempt:
+		return fmt.Sprintf("Under %s, /robots.txt is always allowed.", policy.View.Reading.Title())
+	case policy.Token != "" && !c.Is(policy.Token):
+		return fmt.Sprintf("%s has no group of its own, so it follows %s (%s).", Name(c), policy.Token, groupLines(policy))
+	default:
+		return groupChoice(c, policy, verdict)
+	}
 }
 
 // groupChoice says which groups a crawler follows, and why.
@@ -81,7 +93,23 @@ func Caveat(c crawler.Crawler, policy *robots.Policy) string {
 	}
 }
 
-// Tag is the caveat in a word or two, for a row of a table.
+// Remark is the caveat in a few words, for a row that people read.
+func Remark(c crawler.Crawler, policy *robots.Policy) string {
+	switch tag := Tag(c, policy); {
+	case tag == "preference":
+		return "opt-out setting, not a crawler"
+	case tag == "may ignore":
+		return "may ignore robots.txt"
+	case tag == "assumed" && assumesFallback(c, policy):
+		return "assumed to follow " + policy.Token
+	case tag == "assumed":
+		return "assumed to obey"
+	default:
+		return tag
+	}
+}
+
+// Tag is the caveat in a word or two, for a row that scripts read.
 func Tag(c crawler.Crawler, policy *robots.Policy) string {
 	switch {
 	case c.Purpose == crawler.TrainingControl:
@@ -172,6 +200,6 @@ func SectionCounts(counts source.Counts) styled.Line {
 	}
 	add(styled.Bad, counts.Blocked, "blocked")
 	add(styled.Good, counts.Allowed, "allowed")
-	add(styled.Warn, counts.Ignoring, "ignoring it")
+	add(styled.Warn, counts.Ignoring, "ignore it")
 	return styled.Separate(styled.Text(styled.Dim, ", "), parts...)
 }

@@ -29,20 +29,13 @@ func SeverityMark(severity lint.Severity) styled.Line {
 
 // FindingCounts writes "1 error, 2 notes", for findings down to a severity.
 func FindingCounts(findings []lint.Finding, least lint.Severity) styled.Line {
-	counts := map[lint.Severity]int{}
-	for _, f := range findings {
-		counts[f.Severity]++
-	}
-	var l styled.Line
+	var parts []styled.Line
 	for _, severity := range lint.Severities() {
-		if counts[severity] > 0 && severity >= least {
-			if len(l) > 0 {
-				l = l.Add(styled.Dim, ", ")
-			}
-			l = l.Add(SeverityTone(severity), Count(counts[severity], severity.String()))
+		if count := (lint.Report{Findings: findings}).Count(severity); count > 0 && severity >= least {
+			parts = append(parts, styled.Text(SeverityTone(severity), Count(count, severity.String())))
 		}
 	}
-	return l
+	return styled.Separate(styled.Text(styled.Dim, ", "), parts...)
 }
 
 // Message returns a finding's message, with the lines that it sums up.
@@ -50,12 +43,12 @@ func Message(f lint.Finding) string {
 	if len(f.Alike) == 0 {
 		return f.Message
 	}
-	return f.Message + " Likewise lines " + Series(Abridge(f.Alike, 5, strconv.Itoa)...) + "."
+	return f.Message + " The same holds for lines " + Series(Abridge(f.AlikeLines(), 5, strconv.Itoa)...) + "."
 }
 
 // Example returns the sentence for a finding's example.
 func Example(e *lint.Example) string {
-	return fmt.Sprintf("Example: %s is %s for %s.", Excerpt(string(e.Path), 200), source.OutcomeOf(e.Allowed), Name(crawler.Named(e.Agent)))
+	return fmt.Sprintf("For example, %s is %s for %s.", Excerpt(string(e.Path), 200), source.OutcomeOf(e.Allowed), Name(crawler.Named(e.Agent)))
 }
 
 // ChangeLabel writes "✗ newly blocked".
@@ -79,7 +72,7 @@ func Conclusion(result diff.Report) styled.Line {
 	case len(result.Changes) == 0 && result.Unreliable:
 		return styled.Text(styled.Warn, "No reliable answer").Add(styled.Plain, ": a source gave no robots.txt, so a change cannot be ruled out.")
 	case len(result.Changes) == 0:
-		return styled.Text(styled.Warn, "Undecided").Add(styled.Plain, ": the search gave up before it found a change or ruled one out.")
+		return styled.Text(styled.Warn, "No sure answer").Add(styled.Plain, ": the rules are too complex to find a change or to rule one out.")
 	case blocked == len(result.Changes):
 		l = l.Add(styled.Plain, ", newly blocked.")
 	case blocked == 0:

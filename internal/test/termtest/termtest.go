@@ -18,7 +18,7 @@ import (
 )
 
 // patience is how long to wait before calling a program stuck.
-const patience = 30 * time.Second
+const patience = 20 * time.Second
 
 // A Terminal has one program running in it.
 type Terminal struct {

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"robotsview/internal/output/styled"
+	"robotsview/internal/output/table"
+	"robotsview/internal/output/words"
+	"robotsview/internal/overview"
+	"robotsview/robots/crawler"
+	"robotsview/robots/lint"
+)
+
+// sitesTable has one row for each source.
+func (a *app) sitesTable(reports []siteReport) table.Table {
+	t := table.Table{Columns: []string{"Site", "Answer", "Findings", "Google", "Bing", "AI search", "AI training"}}
+	if agents := a.flags.given.agents; len(agents) > 0 {
+		t.Columns = append(t.Columns[:3], agents...)
+	}
+	for _, r := range reports {
+		row := []styled.Line{styled.Text(styled.Strong, strings.TrimSuffix(r.name, "/robots.txt"))}
+		if r.err != nil {
+			t.Add(append(row, styled.Text(styled.BadStrong, "no answer"))...)
+			continue
+		}
+		row = append(row, words.Answer(r.document), words.FindingCounts(r.findings.Findings, lint.Warning))
+		switch {
+		case !r.document.File.Reliable():
+			row = append(row, slices.Repeat([]styled.Line{styled.Text(styled.Warn, "not sure")}, len(t.Columns)-len(row))...)
+		case len(a.flags.given.agents) > 0:
+			row = append(row, a.agentCells(r)...)
+		default:
+			headline := overview.Headline(r.sections)
+			row = append(row, words.Standing(r.asked[0]), words.Standing(r.asked[1]), words.SectionState(headline[1]), words.SectionState(headline[2]))
+		}
+		t.Add(row...)
+	}
+	return t
+}
+
+// agentCells has a cell for each --agent, which may stand for many crawlers.
+func (a *app) agentCells(r siteReport) (cells []styled.Line) {
+	for _, agent := range a.flags.given.agents {
+		crawlers, _ := crawler.Select(agent, r.document.File) // survey has reported any error
+		var section overview.Section
+		for _, c := range crawlers {
+			section.Standings = append(section.Standings, r.site.Standing(c))
+		}
+		if len(crawlers) == 1 {
+			cells = append(cells, words.Standing(section.Standings[0]))
+		} else {
+			cells = append(cells, words.SectionState(section))
+		}
+	}
+	return cells
+}
+
+func (a *app) printOverview(r siteReport) {
+	a.out.println(words.Heading(r.document)...)
+	a.out.println(nil)
+	if len(a.flags.given.agents) > 0 {
+		for _, s := range r.asked {
+			a.out.row(styled.Text(styled.Strong, words.Name(s.Crawler)), styled.Join(words.Standing(s), a.remark(s.Crawler, s.Policy)), styled.Text(styled.Dim, words.Purpose(s.Crawler)))
+		}
+	} else {
+		for _, section := range overview.Headline(r.sections) {
+			a.out.row(styled.Text(styled.Strong, section.Title), words.SectionBar(section, 10), words.SectionState(section), styled.Text(styled.Plain, words.SectionDetail(section, 40)))
+		}
+	}
+	audiences, inForce := r.site.Audiences(r.asked[0].Crawler)
+	for _, audience := range audiences {
+		if len(a.flags.given.agents) == 0 || len(r.asked) > 1 || audience == inForce {
+			a.printAudience(audience, len(audiences) == 1)
+		}
+	}
+	if sitemaps := r.document.File.Sitemaps(); len(sitemaps) > 0 {
+		a.out.println(nil, styled.Text(styled.Accent, "Sitemaps"))
+		for _, address := range sitemaps {
+			a.out.println(styled.Text(styled.Plain, "  "+address))
+		}
+	}
+	if counts := words.FindingCounts(r.findings.Findings, lint.Warning); counts != nil {
+		a.out.println(nil, styled.Join(counts, styled.Text(styled.Plain, ". robotsview lint explains them.")))
+	}
+}
+
+// printAudience lists the top folders, or the names of the crawlers that are
+// fully blocked. A terminal gets only the first of many.
+func (a *app) printAudience(audience *overview.Audience, alone bool) {
+	most := math.MaxInt
+	if a.out.terminal {
+		most = 25
+	}
+	a.out.println(nil, styled.Join(styled.Text(styled.Accent, words.AudienceName(audience, alone)+"  "), words.AudienceState(audience)))
+	if len(audience.Standings) > 2 {
+		names := words.Abridge(audience.Standings, most, func(s overview.Standing) string { return words.Name(s.Crawler) })
+		a.out.say(styled.Text(styled.Dim, "  "+words.Series(names...)), 2)
+	}
+	for _, node := range audience.Tree[:min(most, len(audience.Tree))] {
+		a.out.row(styled.Join(styled.Text(styled.Plain, "  "), words.NodeName(node)), words.NodeState(node))
+	}
+	if hidden := len(audience.Tree) - most; hidden > 0 {
+		a.out.println(styled.Textf(styled.Dim, "  and %s more, which the explorer lists", words.Number(hidden)))
+	}
+}

@@ -1,0 +1,23 @@
+// Package table holds a result as a table, and writes it in each format.
+package table
+
+import "robotsview/internal/output/styled"
+
+// A Table is a result in rows and columns. A row may have fewer cells than
+// there are columns.
+type Table struct {
+	Columns []string
+	Rows    [][]styled.Line
+}
+
+// Add adds a row.
+func (t *Table) Add(cells ...styled.Line) { t.Rows = append(t.Rows, cells) }
+
+// Text lines the table up for people, within a width.
+func (t Table) Text(theme *styled.Theme, width int) string {
+	heading := make([]styled.Line, len(t.Columns))
+	for i, column := range t.Columns {
+		heading[i] = styled.Text(styled.Dim, column)
+	}
+	return theme.Table(append([][]styled.Line{heading}, t.Rows...), width)
+}

@@ -1,0 +1,96 @@
+package tui
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"robotsview/internal/launch"
+	"robotsview/internal/test/testenv"
+)
+
+const shop = star + "Disallow: /account/\nDisallow: /shop/\nAllow: /shop/sale\nDisallow: /*.pdf$\n\nUser-agent: GPTBot\nDisallow: /\n"
+
+// clickOn clicks the first cell of some text.
+func (d *driver) clickOn(text string) *driver {
+	d.tb.Helper()
+	for y, row := range strings.Split(d.screen(), "\n") {
+		if before, _, found := strings.Cut(row, text); found {
+			d.send(tea.MouseClickMsg{X: ansi.StringWidth(before), Y: y, Button: tea.MouseLeft})
+			d.settle()
+			return d
+		}
+	}
+	d.tb.Fatalf("no %q to click:\n%s", text, d.screen())
+	return d
+}
+
+func TestTheMapShowsWhatAFileDoes(t *testing.T) {
+	d := driveText(t, shop, "").shows("1 blocked", "▾ All other crawlers (*)", "✗ /account/", "▸ ◐ /shop/", "2 rules, 1 allow", "!✓ sale")
+	d.keys("tab down").shows("for example /account/", "BLOCKED by line 2")
+	d.keys("down right down").shows("✓ sale", "for example /shop/sale", "ALLOWED by line 4")
+	d.keys("left").shows("!✓ sale").keys("/").types("sale").shows("✓ sale", "!✗ /account/")
+}
+
+func TestManyBannedBotsAreOneRow(t *testing.T) {
+	var text strings.Builder
+	for i := range 660 {
+		fmt.Fprintf(&text, "User-agent: bot%c%c\nDisallow: /\n", 'a'+i/26, 'a'+i%26)
+	}
+	driveText(t, text.String(), "").shows("botaa and 659 more", "!✗ botab").keys("tab G enter").shows("✗ botab")
+}
+
+func TestCrawlersAreFoundByWhatPeopleKnow(t *testing.T) {
+	d := driveText(t, shop, "/account/a").keys("ctrl+t").shows("Who may fetch /account/a", "blocked here")
+	d.keys("tab /").types("chatgpt").shows("GPTBot", "blocked everywhere", "OAI-SearchBot", "ChatGPT-User", "AI training", "!bingbot")
+	d.keys("esc ctrl+g").types("chatgpt").shows("GPTBot", "OpenAI · AI search", "visits for a user", "!use this name")
+}
+
+func TestARowThatDiffersIsNeverFoldedAway(t *testing.T) {
+	d := driveText(t, "User-agent: Kagibot\nDisallow: /\n", "").keys("ctrl+t").shows("1 blocked", "✗ Kagibot")
+	d.keys("up").shows("as Kagibot").keys("down down").shows("as bingbot")
+}
+
+func TestEveryLineOfAFindingCanBeReached(t *testing.T) {
+	d := driveText(t, star+"Disallow /a\nDisallow /b\nDisallow /c\nDisallow /d\n", "").keys("ctrl+t ctrl+t")
+	d.shows("A colon is missing", "- Disallow /a", "+ Disallow: /a", "3 more lines like this", "!missing-colon")
+	d.keys("tab down enter G").shows("Write Disallow: /d.").keys("f").holds(star + "Disallow /a\nDisallow /b\nDisallow /c\nDisallow: /d\n")
+	d.keys("tab g down down").shows("Write Disallow: /b.", "Press f")
+}
+
+func TestTheExamplePathGivesWay(t *testing.T) {
+	drive(t, launch.Options{}, 80, 24).types("/account/").shows("BLOCKED by line 4", "!price")
+	drive(t, launch.Options{}, 80, 24).keys("ctrl+l").types(testenv.Write(t, "robots.txt", star)).keys("enter").shows("Type a path", "!price")
+}
+
+func TestAClickedCrawlerStays(t *testing.T) {
+	driveText(t, shop, "/a").clickOn("fully blocked").clickOn("BLOCKED").shows("as GPTBot").types("b").shows("/ab", "BLOCKED")
+	driveText(t, shop, "/a").keys("tab G tab").shows("as GPTBot")
+	driveText(t, shop, "/a").keys("tab G").shows("as GPTBot").keys("esc").shows("as Googlebot")
+}
+
+func TestTheFooterIsClickableAndAlwaysHasOpenAndHelp(t *testing.T) {
+	d := driveText(t, shop, "")
+	for _, keys := range []string{"", "tab", "tab", "space", "e", "esc ctrl+g"} {
+		d.keys(keys).shows(" open ", " help ")
+	}
+	d.clickOn("F1 help").shows("Marks").clickOn("Ctrl+L open").shows("a site, the URL of a page")
+	d.keys("esc U").shows("nothing to redo").keys("f").shows("no automatic fix")
+}
+
+func TestThePathCompletes(t *testing.T) {
+	d := driveText(t, shop, "").types("/sh").shows("/shop/ ", "completes", "ALLOWED").keys("right").shows("BLOCKED").keys("right").shows("ALLOWED by line 4")
+	d.send(tea.PasteMsg{Content: "/blog/one\n/account/two\n"})
+	d.settle()
+	d.shows("URLs 2", "1 blocked").keys("ctrl+u").types("/bl").keys("right right").shows("/blog/one")
+}
+
+func TestAPromptCompletesAndKeepsWhatWasTyped(t *testing.T) {
+	t.Chdir(filepath.Dir(testenv.Write(t, "robots.txt", shop)))
+	d := driveText(t, star, "").keys("ctrl+l").types("robx").keys("enter").shows("no such file", "› robx")
+	d.keys("backspace tab enter").shows("/account/")
+}
