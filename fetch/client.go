@@ -38,6 +38,7 @@ type Client struct {
 
 	mu          sync.Mutex
 	credentials map[string]*url.Userinfo // by origin
+	pauses      map[string]pause         // by origin
 }
 
 // A Response is a server's last answer.

@@ -48,5 +48,5 @@ func BenchmarkKeyWithAMillionURLs(b *testing.B) {
 	for i := range 1_000_000 {
 		fmt.Fprintf(&list, "https://example.com/shop/%d?sort=up\n", i)
 	}
-	benchmarkKeys(b, launch.Options{List: testenv.Write(b, "urls.txt", list.String())}, "tab enter", "down pgdown")
+	benchmarkKeys(b, launch.Options{Lists: []string{testenv.Write(b, "urls.txt", list.String())}}, "tab enter", "down pgdown")
 }

@@ -65,7 +65,7 @@ func TestStaleWorkIsDropped(t *testing.T) {
 func TestURLsFlip(t *testing.T) {
 	d := driveText(t, star+"Disallow: /a\nDisallow: /b\n", "").keys("tab L").types(testenv.Write(t, "u.txt", "/a1\n/a2\n/b\n/c\n")).keys("enter")
 	d.shows("3 blocked, 1 allowed", "2× Disallow: /a", "!  /a2").keys("enter").shows("  /a2")
-	d.keys("/").types("b").shows("1 blocked, 0 allowed").keys("esc tab g down space ctrl+t").shows("2 of 4 listed URLs change", "✓ /a2")
+	d.keys("/").types("b").shows("1 blocked, 0 allowed").keys("esc tab g down space ctrl+t").shows("2 of 4 listed URLs change", "old line 2")
 	d.keys("L").types(testenv.Write(t, "u.xlsx", "PK\x03\x04")).keys("enter").shows("Load a list", "u.xlsx: ").keys("esc").shows("URLs 4")
 }
 

@@ -16,8 +16,9 @@ import (
 type openFile struct {
 	jobs    *widget.Runner
 	draft   *draft.Draft
-	awaited bool  // there is no document yet, only a blank in its place
-	failure error // of the attempt to get it
+	against *source.Document // what changes are measured from, if not the file itself
+	awaited bool             // there is no document yet, only a blank in its place
+	failure error            // of the attempt to get it
 
 	source sourcePane
 	lists  []*listPane

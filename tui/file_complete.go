@@ -37,8 +37,8 @@ func (of completionsOf) paths(context.Context) (paths []string) {
 		}
 	}
 	if of.urls != nil {
-		for _, target := range of.urls.targets[:min(len(of.urls.targets), mostURLs)] {
-			paths = append(paths, string(target.Path))
+		for number := range int32(min(of.urls.Count, mostURLs)) {
+			paths = append(paths, string(of.urls.At(number).Path))
 		}
 	}
 	slices.Sort(paths)

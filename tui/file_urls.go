@@ -3,15 +3,14 @@ package tui
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"strings"
+	"sync/atomic"
 
 	"robotsview/internal/input/urllist"
 	"robotsview/internal/launch"
-	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
 	"robotsview/internal/source"
-	"robotsview/internal/weburl"
-	"robotsview/robots"
 	"robotsview/tui/widget"
 )
 
@@ -19,79 +18,85 @@ import (
 const (
 	mostURLs     = 5_000_000
 	mostURLBytes = 1 << 30
+	largeList    = 16 << 20
+	mostSites    = 200
 )
 
 // A urlList is the URLs that were loaded. It never changes afterwards, so
 // that background jobs can share it.
 type urlList struct {
-	targets                   []weburl.Target
-	bytes                     int
+	urllist.Store
 	hasSitemaps, onlySitemaps bool // those that the file names
-	reports, failures         []styled.Line
+	reports, failures         []string
 }
 
-// each visits every URL, with whether it passes a filter, until ctx ends.
-func (l *urlList) each(ctx context.Context, filter string, visit func(i int32, target weburl.Target, passes bool)) {
-	wanted := widget.NewFilter(filter)
-	for i, target := range l.targets {
-		if i%4096 == 0 && ctx.Err() != nil {
-			return
-		}
-		visit(int32(i), target, wanted.Passes(target.Given))
-	}
-}
-
-func (l *urlList) add(target weburl.Target) error {
-	l.bytes += len(target.Given)
-	if len(l.targets) == mostURLs || l.bytes > mostURLBytes {
+func (l *urlList) add(block *urllist.Block) error {
+	grown := l.Store
+	grown.Add(block)
+	if grown.Count > mostURLs || grown.Bytes > mostURLBytes {
 		return fmt.Errorf("the explorer holds at most %s URLs or 1 GiB; robotsview check takes any number", words.Number(mostURLs))
 	}
-	// One copy serves for both, and lets go of the rest of the input.
-	target.Given = strings.Clone(target.Given)
-	if strings.HasSuffix(target.Given, string(target.Path)) {
-		target.Path = robots.Path(target.Given[len(target.Given)-len(target.Path):])
-	} else {
-		target.Path = robots.Path(strings.Clone(string(target.Path)))
+	if l.Bytes < largeList && grown.Bytes >= largeList {
+		debug.SetGCPercent(15) // it has few pointers, so collecting often costs little, and saves much memory
 	}
-	l.targets = append(l.targets, target)
+	l.Store = grown
 	return nil
 }
 
 func (l *urlList) done(name string, report urllist.Report, err error) {
 	const mostReports = 20
 	if err != nil {
-		l.failures = append(l.failures, styled.Text(styled.Warn, name+": "+strings.ReplaceAll(err.Error(), "\n", "; ")))
+		l.failures = append(l.failures, name+": "+strings.ReplaceAll(err.Error(), "\n", "; "))
 	} else if len(l.reports) < mostReports {
-		l.reports = append(l.reports, styled.Text(styled.Dim, name+": "+words.ListReport(report)))
+		l.reports = append(l.reports, name+": "+words.ListReport(report))
 	}
 }
 
 // A urlLoader reads the list of an open file.
 type urlLoader struct {
 	options launch.Options
-	job     widget.Job[loadURLs, *urlList]
+	job     widget.Job[*prompt, *urlList] // its key is where the list's name was typed
 	list    *urlList
+	sites   *source.Sites // nil unless other sites' URLs are tested too
 }
 
 func promptForList(view) intent {
-	return (&prompt{title: "Load a list of URLs", placeholder: "a file or a URL", use: func(name string, p *prompt) intent { return loadURLs{argument: name, retry: p} }}).show("")
+	return (&prompt{title: "Load a list of URLs", placeholder: "an export, a workbook, a sitemap or a log: a file or a URL", use: func(name string, p *prompt) intent {
+		return loadURLs{arguments: []string{name}, retry: p}
+	}}).show("")
 }
 
-// load reads a list, the document's sitemaps, or both.
+// load reads lists, the document's sitemaps, or both.
 func (l *urlLoader) load(jobs *widget.Runner, d *source.Document, asked loadURLs) intent {
-	if asked == (loadURLs{}) {
+	list := &urlList{hasSitemaps: asked.sitemaps, onlySitemaps: asked.sitemaps && asked.arguments == nil}
+	options := urllist.Options{Client: l.options.Opener.Client, AllSites: l.sites != nil}
+	switch {
+	case asked.pasted != "":
+		asked.arguments, options.Stdin, options.StdinName = []string{source.Stdin}, strings.NewReader(asked.pasted), "the pasted text"
+	case asked.arguments == nil && !asked.sitemaps:
 		return nil
+	case asked.retry == nil: // the flags spoke of the lists of the command line
+		options.Column, options.Weight, options.Sheet, options.Stdin = l.options.ListOptions.Column, l.options.ListOptions.Weight, l.options.ListOptions.Sheet, l.options.Opener.Stdin
 	}
-	list := &urlList{hasSitemaps: asked.sitemaps, onlySitemaps: asked.argument == ""}
-	loader := urllist.Loader{Client: l.options.Opener.Client, Stdin: l.options.Opener.Stdin, Each: list.add, Done: list.done}
-	if asked.pasted != "" {
-		asked.argument, loader.Stdin, loader.StdinName, list.onlySitemaps = source.Stdin, strings.NewReader(asked.pasted), "the pasted text", false
-	} else if asked.argument == l.options.List {
-		loader.Column = l.options.Column
+	options.Site = d.Site
+	if !asked.sitemaps {
+		d = nil
 	}
-	l.job.Start(jobs, asked, widget.Pace{Label: "reading URLs"}, func(ctx context.Context) *urlList {
-		if err := loader.Load(ctx, d, asked.argument, asked.sitemaps); err != nil {
-			list.failures = append(list.failures, styled.Text(styled.Warn, err.Error()))
+	var opened atomic.Pointer[urllist.Lists]
+	progress := func() float64 {
+		if lists := opened.Load(); lists != nil {
+			return lists.Progress()
+		}
+		return -1
+	}
+	l.job.Start(jobs, asked.retry, widget.Pace{Label: "reading URLs", Progress: progress}, func(ctx context.Context) *urlList {
+		lists, err := urllist.Open(ctx, asked.arguments, d, options)
+		if err == nil {
+			opened.Store(lists)
+			err = urllist.Scanner[*urllist.Block]{Work: urllist.Pack, Merge: list.add, Done: list.done}.Scan(ctx, lists)
+		}
+		if err != nil {
+			list.failures = append(list.failures, err.Error())
 		}
 		return list
 	})
@@ -101,14 +106,16 @@ func (l *urlLoader) load(jobs *widget.Runner, d *source.Document, asked loadURLs
 func (l *urlLoader) update() intent {
 	switch list, isNew := l.job.Take(); {
 	case !isNew:
-	case len(list.targets) == 0:
-		var problems []string
-		for _, line := range append(list.failures, list.reports...) {
-			problems = append(problems, line.String())
-		}
-		return l.job.Key().retry.fail("No URLs were loaded", strings.Join(problems, "\n"))
+	case list.Count == 0:
+		return l.job.Key().fail("No URLs were loaded", strings.Join(append(list.failures, list.reports...), "\n"))
 	default:
 		l.list = list
 	}
 	return nil
+}
+
+func (l *urlLoader) testOtherSites() {
+	if l.sites == nil {
+		l.sites = source.NewSites(l.options.Opener.Client, mostSites)
+	}
 }

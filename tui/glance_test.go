@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"robotsview/internal/launch"
+	"robotsview/internal/source"
 	"robotsview/internal/test/testenv"
 )
 
@@ -93,4 +94,14 @@ func TestAPromptCompletesAndKeepsWhatWasTyped(t *testing.T) {
 	t.Chdir(filepath.Dir(testenv.Write(t, "robots.txt", shop)))
 	d := driveText(t, star, "").keys("ctrl+l").types("robx").keys("enter").shows("no such file", "› robx")
 	d.keys("backspace tab enter").shows("/account/")
+}
+
+func TestClicksAndOtherSitesInTheExplorer(t *testing.T) {
+	other := serve(t, map[string]string{"/robots.txt": star + "Disallow: /theirs"})
+	list := testenv.Write(t, "pages.csv", "Page,Clicks\n/shop/a,5\n/shop/b,6\n/a.pdf,900\n"+other+"/theirs,40\n")
+	document := source.FromText("new", shop)
+	document.Site = "https://example.com"
+	d := drive(t, launch.Options{Document: document, Against: source.FromText("old", star), Lists: []string{list}}, 120, 36)
+	d.shows("Changes from old", "blocks 3 pages with 911 of 911", "900× Disallow", "11× Disallow")
+	d.keys("tab T").shows("911 of 951", "1 on other sites").keys("O").shows("4 blocked", "951 of 951", "!on other sites")
 }

@@ -36,32 +36,34 @@ type (
 	}
 	wrote    string // a sentence on what was saved
 	loadURLs struct {
-		argument string
-		pasted   string // the list itself
-		sitemaps bool
-		retry    *prompt // where the argument was typed
+		arguments []string
+		pasted    string // the list itself
+		sitemaps  bool
+		retry     *prompt // where the argument was typed
 	}
-	command tea.Cmd
-	leave   struct{}
+	testOtherSites struct{}
+	command        tea.Cmd
+	leave          struct{}
 )
 
-func (inOrder) isIntent()    {}
-func (later) isIntent()      {}
-func (ask) isIntent()        {}
-func (askAfresh) isIntent()  {}
-func (starToggle) isIntent() {}
-func (showLine) isIntent()   {}
-func (showTab) isIntent()    {}
-func (focusOn) isIntent()    {}
-func (notice) isIntent()     {}
-func (openDialog) isIntent() {}
-func (setText) isIntent()    {}
-func (useDraft) isIntent()   {}
-func (openSource) isIntent() {}
-func (loadURLs) isIntent()   {}
-func (wrote) isIntent()      {}
-func (command) isIntent()    {}
-func (leave) isIntent()      {}
+func (inOrder) isIntent()        {}
+func (later) isIntent()          {}
+func (ask) isIntent()            {}
+func (askAfresh) isIntent()      {}
+func (starToggle) isIntent()     {}
+func (showLine) isIntent()       {}
+func (showTab) isIntent()        {}
+func (focusOn) isIntent()        {}
+func (notice) isIntent()         {}
+func (openDialog) isIntent()     {}
+func (setText) isIntent()        {}
+func (useDraft) isIntent()       {}
+func (openSource) isIntent()     {}
+func (loadURLs) isIntent()       {}
+func (testOtherSites) isIntent() {}
+func (wrote) isIntent()          {}
+func (command) isIntent()        {}
+func (leave) isIntent()          {}
 
 func tell(format string, args ...any) intent {
 	return notice(styled.Textf(styled.Accent, format, args...))
@@ -108,6 +110,8 @@ func (m *Model) apply(next intent) {
 		m.useDraft(next.Draft)
 	case openSource:
 		m.apply(m.opener.openTyped(m.file, next))
+	case testOtherSites:
+		m.file.urls.testOtherSites()
 	case wrote:
 		m.written = append(slices.DeleteFunc(m.written, func(said string) bool { return said == string(next) }), string(next))
 	case loadURLs:

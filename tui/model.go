@@ -106,8 +106,15 @@ func (m *Model) useDraft(d *draft.Draft) {
 		m.query.path.Set("")
 	}
 	if old == nil || old.awaited {
+		m.file.against = m.options.Against
+		if m.options.ListOptions.AllSites {
+			m.file.urls.testOtherSites()
+		}
 		m.apply(m.query.chooseAgents(m.options.Agents, d.Stored().File))
-		m.apply(loadURLs{argument: m.options.List, sitemaps: m.options.Sitemaps})
+		m.apply(loadURLs{arguments: m.options.Lists, sitemaps: m.options.Sitemaps})
+		if m.file.against != nil {
+			m.apply(showTab(changesName))
+		}
 	}
 }
 
@@ -209,7 +216,7 @@ func (m *Model) view() view { return m.viewFor(m.file.list) }
 func (m *Model) viewFor(l *listPane) view {
 	f := m.file
 	v := view{
-		document: f.document(), base: f.draft.Base(), urls: f.urls.list, loading: f.urls.job.Running(),
+		document: f.document(), base: cmp.Or(f.against, f.draft.Base()), urls: f.urls.list, sites: f.urls.sites, loading: f.urls.job.Running(),
 		asked: m.query.question(), forced: m.query.reading, starred: m.query.starred, shown: &m.shown,
 		focus: m.focus, line: f.source.Cursor + 1, typing: f.source.editing != nil, pace: widget.Pace{Heavy: true},
 		size: widget.Inside(m.layout.list).Size(), filter: l.filter, inView: l == f.list, annotations: f.annotations,

@@ -46,7 +46,7 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 	for seed := range uint64(*seeds) {
 		random := testenv.NewRandom(seed)
 		text := random.Pick("", "\xFF\xFEa\x00", "<html>\x1b[2J\u202e日本\r"+random.File(), random.File(), random.File()+random.File())
-		options := launch.Options{Document: source.FromText("\x1b[31m", text), List: list}
+		options := launch.Options{Document: source.FromText("\x1b[31m", text), Lists: []string{list}}
 		if seed%4 == 0 {
 			options = launch.Options{Lessons: course(t), FirstLesson: random.IntN(14)}
 		}

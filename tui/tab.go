@@ -22,6 +22,7 @@ type view struct {
 	document *source.Document // the draft, with any line that is being typed
 	base     *source.Document // what changes are measured from
 	urls     *urlList         // nil until a list is loaded
+	sites    *source.Sites    // nil unless the list's other sites are tested too
 	loading  bool             // a list is being read
 
 	asked   question        // the user's own
@@ -124,46 +125,4 @@ func countIfAny(n int) string {
 		return ""
 	}
 	return words.Number(n)
-}
-
-// folds holds which sections of a tab the user has opened or closed.
-type folds map[string]bool
-
-func (f folds) isOpen(key string, byDefault bool) bool {
-	if open, set := f[key]; set {
-		return open
-	}
-	return byDefault
-}
-
-func (f *folds) set(key string, open bool) {
-	if *f == nil {
-		*f = folds{}
-	}
-	(*f)[key] = open
-}
-
-// folder returns a row's fold for a section whose heading is at a place.
-func (f *folds) folder(key string, at int) func(bool) int {
-	return func(open bool) int {
-		f.set(key, open)
-		return at
-	}
-}
-
-// section makes a row the heading of a section, which Enter opens and closes.
-func (f *folds) section(heading row, key string, at int, open bool) row {
-	heading.fold = f.folder(key, at)
-	heading.choose = later(func() intent {
-		f.set(key, !open)
-		return nil
-	})
-	return heading
-}
-
-func foldMark(open bool) styled.Line {
-	if open {
-		return styled.Text(styled.Dim, "▾ ")
-	}
-	return styled.Text(styled.Dim, "▸ ")
 }

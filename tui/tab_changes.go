@@ -1,7 +1,9 @@
 package tui
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"strings"
 
 	"robotsview/internal/input/urllist"
@@ -18,7 +20,8 @@ const changesName = "Changes"
 
 // changesTab lists the verdicts that differ between the loaded file and the draft.
 type changesTab struct {
-	job widget.Job[changesOf, *proof] // it lags behind while a line is typed
+	job   widget.Job[changesOf, *proof] // it lags behind while a line is typed
+	folds folds
 }
 
 // changesOf is all that the tab's contents rest on.
@@ -27,15 +30,6 @@ type changesOf struct {
 	reading     *robots.Reading
 	list        *urlList
 	filter      string
-}
-
-type proof struct {
-	changesOf
-	comparison *diff.Comparison
-	result     diff.Report
-	listed     []int // the changes that pass the filter
-	flips      urllist.Flips
-	flipped    []int32 // the URLs that change and pass the filter
 }
 
 func (t *changesTab) title() (name, count string) {
@@ -55,73 +49,135 @@ func (t *changesTab) update(v view, jobs *widget.Runner) {
 	}
 }
 
+type proof struct {
+	changesOf
+	result diff.Report
+	// These have only what passes the filter, each in its sections.
+	listed, proved []section
+	flips          urllist.Flips
+}
+
+// mostUnfolded is how many changes are listed one by one, and not by rule.
+const mostUnfolded = 12
+
 func (of changesOf) prove(ctx context.Context) *proof {
-	p := &proof{changesOf: of, comparison: diff.New(of.base.File, of.draft.File, diff.Options{Reading: of.reading})}
-	p.result = p.comparison.Prove(ctx)
-	p.listed = widget.Search(len(p.result.Changes), of.filter, func(i int) string {
-		change := p.result.Changes[i]
-		return words.ChangeLabel(change).String() + " " + string(change.Path) + " " + words.Audience(change.Crawlers, 10)
-	})
+	comparison := diff.New(of.base.File, of.draft.File, diff.Options{Reading: of.reading})
+	p := &proof{changesOf: of, result: comparison.Prove(ctx)}
+	filter := widget.NewFilter(of.filter)
+	byCause, members := urllist.Flips{Comparison: comparison}, map[diff.Cause][]int32{}
+	for i, change := range p.result.Changes {
+		if len(filter) == 0 || filter.Passes(words.ChangeLabel(change).String()+" "+string(change.Path)+" "+words.Audience(change.Crawlers, 10)) {
+			byCause.AddProved(change)
+			members[change.Cause()] = append(members[change.Cause()], int32(i))
+		}
+	}
+	p.proved = p.sections(&byCause, members, func(i int32) row { return changeRow(p.result.Changes[i]) })
 	if of.list == nil {
 		return p
 	}
-	p.flips = urllist.Flips{Comparison: p.comparison, Sites: []weburl.Origin{of.draft.Site}}
-	of.list.each(ctx, of.filter, func(i int32, target weburl.Target, passes bool) {
-		if p.flips.Add(target) && passes {
-			p.flipped = append(p.flipped, i)
+	p.flips, members = urllist.Flips{Comparison: comparison, Sites: []weburl.Origin{of.draft.Site, of.base.Site}}, map[diff.Cause][]int32{}
+	for number, row := range of.list.All(ctx) {
+		if !filter.Passes(row.Given) {
+			continue
 		}
-	})
+		for _, change := range p.flips.Add(row) {
+			if numbers := members[change.Cause()]; len(numbers) == 0 || numbers[len(numbers)-1] != number {
+				members[change.Cause()] = append(numbers, number)
+			}
+		}
+	}
+	for _, numbers := range members {
+		of.list.heaviestFirst(numbers)
+	}
+	p.listed = p.sections(&p.flips, members, func(number int32) row { return urlRow(of.list.At(number)) })
 	return p
 }
 
-func (t *changesTab) rows(v view) listing {
-	return listing{rows: t.changeRows(v), title: "What your edits change"}
+// sections has one for each rule behind some changes.
+func (p *proof) sections(flips *urllist.Flips, members map[diff.Cause][]int32, draw func(int32) row) (sections []section) {
+	for _, bucket := range flips.Ranked() {
+		change, outcome, numbers := flips.Change(bucket.Key), source.OutcomeOf(bucket.Key.Allowed), members[bucket.Key]
+		cause, detail := words.Cause(change, p.draft.File), changeDetail(change)
+		sections = append(sections, section{
+			key: fmt.Sprint(flips.All.Count > 0, bucket.Key), count: len(numbers),
+			heading: func(v view) row {
+				r := draw(numbers[0])
+				r.left, r.right = styled.Join(words.Sign(outcome), widget.Margin, cause), shareOf(v, bucket.Sum, cmp.Or(flips.All, flips.ByCause.Sum), flips.Unit, outcome)
+				r.crawler, r.detail, r.eager = change.Crawlers[0], detail, true
+				return r
+			},
+			member: func(i int) row {
+				r := draw(numbers[i])
+				if r.detail == nil {
+					r.crawler, r.detail = change.Crawlers[0], detail
+				}
+				return r
+			},
+		})
+	}
+	return sections
 }
 
-func (t *changesTab) changeRows(v view) rows {
-	p := t.job.Value()
+func (t *changesTab) rows(v view) listing {
+	all, p := listing{title: "What your edits change"}, t.job.Value()
+	if v.base.Address.Name != v.document.Address.Name {
+		all.title = "Changes from " + v.base.Address.Name
+	}
 	switch {
 	case p == nil && t.job.Running():
-		return v.remark("Comparing…")
+		all.rows = v.remark("Comparing…")
+		return all
 	case p == nil:
-		return v.remark("No edits yet. In the source pane, `Space` switches a line off, `e` edits it and `a` adds one. " +
+		all.rows = v.remark("No edits yet. In the file on the right, `Space` switches a line off, `e` edits it and `a` adds one. " +
 			"`B` and `A` block and allow the path. Every verdict that changes is listed here.")
+		return all
 	}
+	all.rows = rowsOf(v.paragraph(t.summary(p)...)...)
+	if len(p.listed) > 0 {
+		all.rows = all.Then(t.folds.rows(v, p.listed, all.Count, v.filter != "")).Then(heading("On every path"))
+	}
+	if len(p.result.Changes) > mostUnfolded {
+		all.rows = all.Then(t.folds.rows(v, p.proved, all.Count, v.filter != ""))
+	} else {
+		for _, s := range p.proved {
+			all.rows = all.Then(rows{Count: s.count, At: s.member})
+		}
+	}
+	if others := words.OtherChanges(p.result); len(others) > 0 {
+		all.rows = all.Then(heading("Also")).Then(rows{Count: len(others), At: func(i int) row { return row{left: others[i], detail: others[i : i+1]} }})
+	}
+	return all
+}
+
+func (t *changesTab) summary(p *proof) []styled.Line {
 	summary := []styled.Line{words.Conclusion(p.result)}
 	if p.reading != nil {
 		summary[0] = summary[0].Addf(styled.Warn, " Compared only under %s.", p.reading.Title())
 	}
 	if p.list != nil {
-		summary = append(summary, words.Flips(p.flips))
+		summary = append(words.Flips(&p.flips), summary...)
 	}
-	if t.job.Running() {
-		summary[0] = styled.Text(styled.Dim, summary[0].String()) // of the text a moment ago
+	for i, line := range summary {
+		if t.job.Running() {
+			summary[i] = styled.Text(styled.Dim, line.String()) // it is of the text a moment ago
+		}
 	}
-	all := rowsOf(v.paragraph(summary...)...).Then(rows{Count: len(p.listed), At: func(i int) row {
-		change := p.result.Changes[p.listed[i]]
-		return changeRow(change, string(change.Path))
-	}})
-	if len(p.flipped) > 0 {
-		all = all.Then(heading("Listed URLs that change")).Then(rows{Count: len(p.flipped), At: func(i int) row {
-			target := p.list.targets[p.flipped[i]]
-			return changeRow(p.comparison.At(target.Path)[0], target.Given)
-		}})
-	}
-	if others := words.OtherChanges(p.result); len(others) > 0 {
-		all = all.Then(heading("Also")).Then(rows{Count: len(others), At: func(i int) row { return row{left: others[i], detail: others[i : i+1]} }})
-	}
-	return all
+	return summary
 }
 
-func changeRow(change diff.Change, typed string) row {
+func changeDetail(change diff.Change) []styled.Line {
+	return []styled.Line{words.ChangeLabel(change).Add(styled.Plain, " for "+words.Audience(change.Crawlers, 3))}
+}
+
+func changeRow(change diff.Change) row {
 	who := change.Crawlers[0].Token
 	if len(change.Crawlers) > 1 {
 		who += " +" + words.Number(len(change.Crawlers)-1)
 	}
 	return row{
-		left:     words.Sign(source.OutcomeOf(change.New.Allowed)).Add(styled.Plain, " "+words.Excerpt(string(change.Path), 500)),
+		left:     styled.Join(styled.Line(nil).Pad(2), words.Sign(source.OutcomeOf(change.New.Allowed))).Add(styled.Plain, " "+words.Excerpt(string(change.Path), 500)),
 		right:    styled.Text(styled.Dim, who),
-		question: question{change.Crawlers[0], typed}, isExample: change.Glob != "" && strings.Contains(change.Glob, "*"), eager: true,
-		detail: []styled.Line{words.ChangeLabel(change).Add(styled.Plain, " for "+words.Audience(change.Crawlers, 3))},
+		question: question{change.Crawlers[0], string(change.Path)}, isExample: strings.Contains(change.Glob, "*"),
+		detail: changeDetail(change), eager: true,
 	}
 }

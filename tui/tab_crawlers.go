@@ -126,7 +126,7 @@ func (t *crawlersTab) addSection(all *listing, v view, section source.Section, t
 		if v.filter == "" {
 			heading.right = words.SectionCounts(section.Count(results))
 		}
-		all.rows = all.Then(rowsOf(t.folds.section(heading, section.Title, first, open)))
+		all.rows = all.Then(rowsOf(t.folds.heading(heading, section.Title, first, open)))
 	}
 	for i, member := range listed {
 		all.ring = append(all.ring, section.Members[member].Crawler)

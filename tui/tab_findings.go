@@ -103,7 +103,7 @@ func (t *findingsTab) findingRows(v view, f lint.Finding, first int) rows {
 	if key := f.Code + f.Severity.String(); len(f.Alike) > 0 {
 		open, at := t.folds.isOpen(key, false), first+len(all)
 		more := row{left: styled.Join(styled.Line(nil).Pad(2), foldMark(open)).Add(styled.Plain, words.Count(len(f.Alike), "more line")+" like this"), item: f.Repairs}
-		all = append(all, t.folds.section(more, key, at, open))
+		all = append(all, t.folds.heading(more, key, at, open))
 		if open {
 			alike = rows{Count: len(f.Alike), At: func(i int) row {
 				r := findingRow(f.Alike[i], styled.Join(styled.Line(nil).Pad(4), words.SourceLine(file.View(robots.Google), f.Alike[i].Line, 400)))

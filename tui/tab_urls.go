@@ -1,16 +1,18 @@
 package tui
 
 import (
+	"cmp"
 	"context"
-	"sort"
+	"math"
+	"slices"
 	"strconv"
 
 	"robotsview/internal/input/urllist"
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
 	"robotsview/internal/source"
-	"robotsview/internal/weburl"
 	"robotsview/robots"
+	"robotsview/robots/crawler"
 	"robotsview/tui/widget"
 )
 
@@ -29,125 +31,185 @@ type urlsOf struct {
 	token, filter string
 	reading       *robots.Reading
 	list          *urlList
+	sites         *source.Sites
 }
 
 type sortedURLs struct {
 	urlsOf
-	tally   urllist.Tally
-	buckets []*urllist.Bucket
-	hits    map[int]int // by line
-	most    int         // the most hits of any line
+	results  urllist.Results
+	sections []section
+	byLine   map[int]int // the weight of each line of this file, or else its count
+	most     int         // the most of any line
 }
 
 func (t *urlsTab) title() (name, count string) { return urlsName, countIfAny(t.total) }
+func (*urlsTab) width(screen int) int          { return widget.Clamp(screen/2, 46, 100) }
 
-func (*urlsTab) width(screen int) int { return widget.Clamp(screen/2, 44, 100) }
+func (t *urlsTab) actions() []action {
+	hasOthers := unless(func(v view) bool {
+		s := t.job.Value()
+		return s != nil && v.sites == nil && s.results.Totals()[source.OtherSite].Count > 0
+	}, "The list has no URLs of other sites that are yet to be tested.")
+	return []action{act(topicLists, "Test the list's other sites, each by its own robots.txt", "O", anywhere, func(view) intent {
+		return inOrder{testOtherSites{}, showTab(urlsName)}
+	}).needing(hasFile|canRoam, hasOthers)}
+}
 
 func (t *urlsTab) update(v view, jobs *widget.Runner) {
 	if v.urls == nil {
 		return
 	}
-	c := v.asked.crawler
-	asked := urlsOf{v.document, c.Token, v.filter, c.Reading, v.urls}
-	t.total = len(v.urls.targets)
-	t.job.Want(jobs, asked, v.pace, func(ctx context.Context) *sortedURLs { return sortURLs(ctx, asked, c.Policy(asked.document.File)) })
+	c, pace := v.asked.crawler, v.pace
+	asked := urlsOf{v.document, c.Token, v.filter, c.Reading, v.urls, v.sites}
+	if last := t.job.Key(); v.sites != nil && (last.sites == nil || last.list != v.urls) {
+		pace = widget.Pace{Label: "fetching other sites"}
+	}
+	t.total = v.urls.Count
+	t.job.Want(jobs, asked, pace, func(ctx context.Context) *sortedURLs { return asked.sort(ctx, c) })
 }
 
-// annotate says how many of the URLs a line decides.
-func (t *urlsTab) annotate(v view, line int) styled.Line {
-	s := t.job.Value()
-	if s == nil || s.most == 0 {
-		return nil
-	}
-	hits := ""
-	if s.hits[line] > 0 && s.document == v.document {
-		hits = brief(s.hits[line]) + "×"
-	}
-	return styled.Textf(styled.Code, "%*s ", min(len(strconv.Itoa(s.most)), 4)+1, hits)
-}
-
-// brief writes a count in at most four cells.
-func brief(count int) string {
-	switch {
-	case count >= 1_000_000:
-		return strconv.Itoa(count/1_000_000) + "M"
-	case count >= 10_000:
-		return strconv.Itoa(count/1000) + "k"
-	default:
-		return strconv.Itoa(count)
-	}
-}
-
-func sortURLs(ctx context.Context, of urlsOf, policy *robots.Policy) *sortedURLs {
-	s := &sortedURLs{urlsOf: of, hits: map[int]int{}}
-	of.list.each(ctx, of.filter, func(i int32, target weburl.Target, passes bool) {
-		if passes {
-			bucket := s.tally.Add(target, of.document.Judge(policy, target))
-			bucket.Members = append(bucket.Members, i)
+func (of urlsOf) sort(ctx context.Context, c crawler.Crawler) *sortedURLs {
+	s := &sortedURLs{urlsOf: of, byLine: map[int]int{}}
+	judge, filter := source.NewJudge(of.document, of.sites, c), widget.NewFilter(of.filter)
+	if of.sites != nil {
+		for _, row := range of.list.All(ctx) {
+			judge.Prefetch(ctx, row.Target, row.FromPublic)
 		}
-	})
-	s.buckets = s.tally.Buckets()
-	for _, bucket := range s.buckets {
-		if bucket.Rule != nil {
-			s.hits[bucket.Line()], s.most = bucket.Count, max(s.most, bucket.Count)
+	}
+	for number, row := range of.list.All(ctx) {
+		if filter.Passes(row.Given) {
+			bucket := s.results.Add(row, judge.Decide(ctx, row.Target, row.FromPublic))
+			bucket.Members = append(bucket.Members, number)
+		}
+	}
+	buckets := s.results.Ranked()
+	s.sections = s.sectionsOf(buckets)
+	for _, bucket := range buckets {
+		of.list.heaviestFirst(bucket.Members)
+		if size := int(math.Ceil(bucket.Size(s.results.Unit))); bucket.Key.Line > 0 && bucket.Key.Site == "" {
+			s.byLine[bucket.Key.Line], s.most = size, max(s.most, size)
 		}
 	}
 	return s
 }
 
-func (t *urlsTab) rows(v view) listing {
-	return listing{rows: t.urlRows(v), title: "Your URLs, by deciding rule"}
+// heaviestFirst leaves the order of a list that has no weights, or that is too long to read through.
+func (l *urlList) heaviestFirst(members []int32) {
+	if words.HasWeights(l.Unit) && len(members) <= 100_000 {
+		slices.SortStableFunc(members, func(a, b int32) int { return cmp.Compare(l.At(b).Weight, l.At(a).Weight) })
+	}
 }
 
-func (t *urlsTab) urlRows(v view) rows {
+// annotate says how many of the URLs a line decides, or what they weigh.
+func (t *urlsTab) annotate(v view, line int) styled.Line {
 	s := t.job.Value()
-	switch {
+	if s == nil || s.most == 0 {
+		return nil
+	}
+	size := ""
+	if s.byLine[line] > 0 && s.document == v.document {
+		size = brief(s.byLine[line]) + "×"
+	}
+	return styled.Textf(styled.Code, "%*s ", min(len(strconv.Itoa(s.most)), 4)+1, size)
+}
+
+// brief writes a count in at most four cells.
+func brief(count int) string {
+	for _, unit := range []string{"", "k", "M", "G"} {
+		if count < 1000 || unit == "" && count < 10_000 {
+			return strconv.Itoa(count) + unit
+		}
+		count /= 1000
+	}
+	return "many"
+}
+
+func (t *urlsTab) rows(v view) listing {
+	all := listing{title: "Your URLs, by deciding rule"}
+	switch s := t.job.Value(); {
 	case v.loading || v.urls != nil && t.job.Key().list != v.urls:
-		return v.remark("Reading…")
+		all.rows = v.remark("Reading…")
 	case s == nil:
-		return v.remark("See which rule decides each of your URLs. A list can be an export, a sitemap, an access log or one URL a line.").Then(rowsOf(
+		all.rows = v.remark("See which rule decides each of your URLs. Load an export from Search Console or a crawler, a sitemap or a log, or paste several URLs.").Then(rowsOf(
 			row{inert: true},
 			row{left: option("L", "Load a list", nil).Left, choose: promptForList(v)},
 			row{left: option("S", "Load the site's sitemaps", nil).Left, choose: loadURLs{sitemaps: true}},
 		))
+	default:
+		top := t.summaryRows(v, s)
+		all.rows = top.Then(t.folds.rows(v, s.sections, top.Count, s.filter != "")).Then(heading("Read")).Then(rowsOf(v.paragraph(linesOf(styled.Dim, s.list.reports)...)...))
 	}
-	summary := []styled.Line{words.Totals(&s.tally)}
+	return all
+}
+
+func linesOf(tone styled.Tone, texts []string) (lines []styled.Line) {
+	for _, text := range texts {
+		lines = append(lines, styled.Text(tone, text))
+	}
+	return lines
+}
+
+func (t *urlsTab) summaryRows(v view, s *sortedURLs) rows {
+	summary := []styled.Line{words.Totals(&s.results)}
 	if t.job.Running() {
 		summary[0] = styled.Text(styled.Dim, summary[0].String())
 	}
-	if fault := words.Contradiction(&s.tally); fault != "" && s.list.onlySitemaps {
+	if fault := words.Contradiction(&s.results); fault != "" && s.list.onlySitemaps {
 		summary = append(summary, styled.Text(styled.Warn, fault))
 	}
-	top := rowsOf(v.paragraph(summary...)...)
+	top := v.paragraph(summary...)
 	if failures := s.list.failures; len(failures) > 0 {
-		top = top.Then(rowsOf(row{left: styled.Text(styled.Warn, "! Incomplete: "+words.Count(len(failures), "failure")), detail: failures}))
+		top = append(top, row{left: styled.Text(styled.Warn, "! Incomplete: "+words.Count(len(failures), "failure")), detail: linesOf(styled.Warn, failures), eager: true})
 	}
-	return top.Then(t.bucketRows(s, top.Count)).Then(heading("Read")).Then(rowsOf(v.paragraph(s.list.reports...)...))
+	if s.sites == nil && s.results.Totals()[source.OtherSite].Count > 0 {
+		top = append(top, row{left: option("O", "Test the other sites too", nil).Left, choose: testOtherSites{}})
+	}
+	return rowsOf(top...)
 }
 
-// bucketRows lists each bucket, with its URLs if it is open. They will stand
-// from row first on.
-func (t *urlsTab) bucketRows(s *sortedURLs, first int) rows {
-	// A bucket is known by its words, which outlast an edit above its line.
-	key := func(b *urllist.Bucket) string { return string(b.Outcome) + string(b.Origin) + b.RuleText() }
-	starts := make([]int, len(s.buckets)+1)
-	for i, bucket := range s.buckets {
-		starts[i+1] = starts[i] + 1
-		if s.filter != "" || len(t.folds) > 0 && t.folds[key(bucket)] {
-			starts[i+1] += len(bucket.Members)
+func (s *sortedURLs) sectionsOf(buckets []*urllist.Bucket[urllist.Decision]) []section {
+	sections := make([]section, len(buckets))
+	for i, bucket := range buckets {
+		result := s.results.Result(bucket)
+		var detail []styled.Line // the answer below speaks only for this site's file
+		if result.Site != "" && result.Outcome != source.OtherSite {
+			detail = []styled.Line{styled.Join(words.Badge(result.Outcome).Add(styled.Plain, " by "), words.ResultBasis(result))}
+		}
+		sections[i] = section{
+			// A bucket is known by its words, which outlast an edit above its line.
+			key: string(result.Outcome) + string(result.Site) + result.RuleText(), count: len(bucket.Members),
+			heading: func(v view) row {
+				return row{
+					left:  styled.Join(words.Sign(result.Outcome), widget.Margin, words.ResultBasis(result)),
+					right: shareOf(v, bucket.Sum, s.results.Sum, s.results.Unit, result.Outcome), question: question{path: bucket.Sample}, detail: detail, eager: true,
+				}
+			},
+			member: func(i int) row {
+				r := urlRow(s.list.At(bucket.Members[i]))
+				r.detail = detail
+				return r
+			},
 		}
 	}
-	return rows{Count: starts[len(s.buckets)], At: func(i int) row {
-		at := sort.SearchInts(starts, i+1) - 1
-		bucket, heading := s.buckets[at], first+starts[at]
-		if i > starts[at] {
-			target := s.list.targets[bucket.Members[i-starts[at]-1]]
-			return row{left: styled.Text(styled.Plain, "    "+words.Excerpt(string(target.Path), 500)), question: question{path: target.Given}, fold: t.folds.folder(key(bucket), heading)}
-		}
-		open := starts[at+1] > i+1
-		return t.folds.section(row{
-			left:  styled.Join(foldMark(open), words.Sign(bucket.Outcome), widget.Margin, words.BucketBasis(s.document.File, bucket)),
-			right: styled.Text(styled.Strong, words.Number(bucket.Count)), question: question{path: bucket.Sample}, eager: true,
-		}, key(bucket), heading, open)
-	}}
+	return sections
+}
+
+// shareOf writes the size of a part of a list, with a bar if there is room.
+func shareOf(v view, part, whole urllist.Sum, unit string, outcome source.Outcome) styled.Line {
+	size := styled.Text(styled.Strong, words.Number(part.Count))
+	if words.HasWeights(unit) {
+		size = styled.Text(styled.Strong, words.WeightOf(part.Weight, unit))
+	}
+	if v.size.X < 54 {
+		return size
+	}
+	return styled.Join(size, widget.Margin, styled.Share(part.Size(unit), whole.Size(unit), 8, words.OutcomeTone(outcome), styled.Frame))
+}
+
+func urlRow(listed urllist.Row) row {
+	r := row{left: styled.Text(styled.Plain, "    "+words.Excerpt(string(listed.Path), 500)), question: question{path: listed.Given}}
+	if words.HasWeights(listed.Unit) {
+		r.right = styled.Text(styled.Dim, words.Weight(listed.Weight))
+	}
+	return r
 }

@@ -2,22 +2,20 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"os"
+	"iter"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"robotsview/internal/input/cases"
+	"robotsview/internal/input/urllist"
 	"robotsview/internal/output/words"
-	"robotsview/internal/page"
 	"robotsview/internal/safefile"
 	"robotsview/internal/source"
 	"robotsview/internal/weburl"
-	"robotsview/robots/crawler"
 )
 
 // A checker is one run of the check command.
@@ -27,13 +25,15 @@ type checker struct {
 	casesFile         string
 	summary, withPage bool
 
-	document *source.Document
-	askers   []*asker
-	printer  printer
-	hosts    hostWatch
-
-	answered, otherSites, ignoring int
+	document  *source.Document
+	sites     *source.Sites // nil without --all-sites
+	printer   printer
+	hasHeader bool    // that of CSV is written
+	total     *worker // it takes the questions that come one by one, and the sums of all others
 }
+
+// mostSites is how many other sites' files one command fetches.
+const mostSites = 1000
 
 func (a *app) checkCommand() *cobra.Command {
 	c := &checker{app: a}
@@ -59,6 +59,7 @@ Exits 0 if every verdict is as expected, 1 if not, and 2 if there is no sure ans
 	flags.Var(single{&c.casesFile}, "cases", "check that the verdicts in a cases `FILE` still hold")
 	flags.BoolVar(&c.summary, "summary", false, "count URLs by deciding rule (the default for a list on a terminal)")
 	flags.BoolVar(&c.withPage, "page", false, "also fetch each page, for its noindex and other robots tags")
+	a.allSitesFlag(command)
 	a.skipFlag(command)
 	return command
 }
@@ -81,12 +82,12 @@ func (c *checker) validate(command *cobra.Command, args []string) error {
 	if err := source.RequireFileName(c.casesFile); err != nil {
 		return usage(command, "--cases: %v", err)
 	}
-	return stdinOnce(command, args[0], c.flags.urls, c.casesFile)
+	return stdinOnce(command, append([]string{args[0], c.casesFile}, c.flags.urls...)...)
 }
 
 // isListFile reports whether a PATH is more likely a list whose flag was forgotten.
 func isListFile(path string) bool {
-	endings := []string{".csv", ".tsv", ".txt", ".log", ".xml", ".gz"}
+	endings := []string{".csv", ".tsv", ".txt", ".log", ".xml", ".gz", ".zip", ".xlsx", ".har"}
 	return slices.Contains(endings, filepath.Ext(path)) && filepath.Base(path) != "robots.txt" && safefile.IsRegular(path)
 }
 
@@ -96,142 +97,121 @@ func (c *checker) run(command *cobra.Command, args []string) (err error) {
 	}
 	ctx := command.Context()
 	var pages []string
-	if c.withPage {
+	if c.withPage || c.flags.list.AllSites {
 		pages = args[1:]
 	}
 	if c.document, err = c.openAsked(ctx, args[0], pages...); err != nil {
 		return err
 	}
 	paths := args[1:]
-	if c.document.Address.Page != "" && c.casesFile == "" && (c.document.Address.Page != "/" || len(paths) == 0 && !c.flags.hasList()) {
-		paths = append([]string{c.document.Address.Page}, paths...)
+	if page := c.document.Address.Page; page != "" && c.casesFile == "" && (page != "/" || len(paths) == 0 && !c.flags.hasList()) {
+		paths = append([]string{page}, paths...)
 	}
-	if len(paths) == 0 && !c.flags.hasList() && c.casesFile == "" {
+	switch {
+	case len(paths) == 0 && !c.flags.hasList() && c.casesFile == "":
 		return usage(command, "nothing to check; give a PATH, --urls, --sitemaps or --cases")
+	case c.flags.list.AllSites && c.document.Site == "":
+		return usage(command, "--all-sites needs to know which site this file is for; add --site")
+	case c.flags.list.AllSites:
+		c.sites = source.NewSites(&c.flags.client, mostSites)
 	}
 	c.printer = c.newPrinter(len(paths) == 1 && !c.flags.hasList() && len(c.flags.crawlers) <= len(c.flags.given.agents))
 	if c.casesFile != "" {
+		c.total = &worker{checker: c}
 		err = c.checkCases(ctx)
 	} else {
+		c.total = c.newWorker()
 		err = c.checkURLs(ctx, paths)
 	}
 	if c.summary {
 		c.printSummaries()
 	}
 	if err == nil {
-		c.conclude()
+		c.conclude(ctx)
 	}
 	return err
 }
 
 func (c *checker) checkURLs(ctx context.Context, paths []string) error {
-	for _, who := range c.askedCrawlers() {
-		c.askers = append(c.askers, newAsker(c.document, who))
+	lists, err := c.openLists(ctx, c.document, c.document.Site)
+	if err != nil {
+		return err
 	}
-	expected := source.Outcome(c.expect.value)
-	each := func(target weburl.Target) error {
-		c.hosts.see(c.app, c.document, target)
-		fetched := c.fetchPage(ctx, target)
-		for _, who := range c.askers {
-			switch outcome := c.answer(who, target, fetched); {
-			case outcome != expected && outcome != source.OtherSite:
-				c.raise(no)
-			case outcome == source.Blocked && who.ObeysRobots == crawler.No:
-				c.ignoring++
-				c.raise(no)
-			}
-		}
-		return c.out.failed()
-	}
+	var given []urllist.Row
 	for _, path := range paths {
-		target, err := c.document.Resolve(path)
-		if err != nil {
+		if target, err := c.document.Resolve(path); err != nil {
 			c.fail(fmt.Errorf("%.80q: %w", weburl.Split(path).String(), err))
-		} else if err := each(target); err != nil {
-			return err
+		} else {
+			given = append(given, urllist.Row{Target: target})
 		}
 	}
-	return c.readLists(ctx, c.document, c.summary || !c.out.terminal, each)
-}
-
-// fetchPage returns nil unless --page is set and the page answers.
-func (c *checker) fetchPage(ctx context.Context, target weburl.Target) *page.Page {
-	if !c.withPage || !target.GovernedBy(c.document.Site) {
-		return nil
+	inTurn := func(rows []urllist.Row) error {
+		c.total.checkAll(ctx, rows)
+		return c.absorb(c.total)
 	}
-	fetched, err := page.Fetch(ctx, &c.flags.client, c.document, target)
-	if err != nil {
-		c.fail(fmt.Errorf("--page: %w", err))
+	if err := inTurn(given); err != nil {
+		lists.Close()
+		return err
 	}
-	return fetched
-}
-
-// answer prints or counts one result.
-func (c *checker) answer(who *asker, target weburl.Target, fetched *page.Page) source.Outcome {
-	result := c.document.Judge(who.policy, target)
-	if result.Outcome == source.OtherSite {
-		c.otherSites++
-	} else {
-		c.answered++
+	// What is lined up for a terminal, or waits for a server, gains nothing from more cores.
+	if c.withPage || c.sites != nil || c.out.terminal && !c.summary && c.flags.format == "text" {
+		return scanLists(ctx, c.app, lists, c.summary, urllist.Collect, inTurn)
 	}
-	if c.summary {
-		who.tally.Add(target, result)
-	} else {
-		c.printer(who, target, result, fetched)
-	}
-	return result.Outcome
-}
-
-func (c *checker) checkCases(ctx context.Context) error {
-	input := io.NopCloser(c.stdin)
-	if c.casesFile != source.Stdin {
-		file, err := os.Open(c.casesFile)
-		if err != nil {
-			return fmt.Errorf("%s: %w", c.casesFile, safefile.Cause(err))
+	idle := sync.Pool{New: func() any { return c.newWorker() }}
+	return scanLists(ctx, c.app, lists, c.summary, func(rows iter.Seq[*urllist.Row]) *worker {
+		w := idle.Get().(*worker)
+		for row := range rows {
+			w.check(ctx, row)
 		}
-		input = file
-	}
-	defer input.Close()
-	askers := map[[2]string]*asker{}
-	resolver := weburl.Resolver{Site: c.document.Site}
-	total, broken := 0, 0
-	err := cases.Read(input, c.document.File, func(row cases.Case) error {
-		target, err := resolver.Resolve(row.URL)
-		if errors.Is(err, weburl.ErrSiteOrPath) { // in format 1, that is a path
-			target, err = resolver.Resolve("/" + row.URL)
-		}
-		if err != nil {
-			return fmt.Errorf("row %d: %w", row.Row, err)
-		}
-		key := [2]string{row.Crawler.Token, row.Crawler.Reading.String()}
-		if askers[key] == nil {
-			askers[key] = newAsker(c.document, row.Crawler)
-			c.askers = append(c.askers, askers[key])
-			c.warnOfTypos(row.Crawler)
-		}
-		outcome := c.answer(askers[key], target, c.fetchPage(ctx, target))
-		if outcome == source.OtherSite && row.Verdict != source.OtherSite {
-			return c.out.failed() // it was not checked, which conclude reports
-		}
-		total++
-		if outcome != row.Verdict {
-			broken++
-			c.raise(no)
-			c.warn("%s:%d: %s was %s for %s, and is now %s", c.casesFile, row.Row, target.Given, row.Verdict, words.Name(row.Crawler), outcome)
-		}
-		return c.out.failed()
+		return w
+	}, func(w *worker) error {
+		defer idle.Put(w)
+		return c.absorb(w)
 	})
-	if err != nil {
-		return fmt.Errorf("%s: %w", c.casesFile, safefile.Cause(err))
-	}
-	c.warn("%s: %s of %s hold", c.casesFile, words.Number(total-broken), words.Count(total, "case"))
-	return nil
 }
 
-// conclude explains a status that the results alone do not.
-func (c *checker) conclude() {
-	if c.ignoring > 0 {
+// absorb prints what a worker has written, and moves its sums to the total.
+func (c *checker) absorb(w *worker) error {
+	if len(w.text) > 0 && c.flags.format == "csv" && !c.hasHeader {
+		c.hasHeader = true
+		c.out.print(cases.Header)
+	}
+	_, err := c.out.Write(w.text)
+	w.text = w.text[:0]
+	if w != c.total {
+		c.total.sums.add(w.sums)
+		w.sums = sums{}
+		for i, who := range w.askers {
+			c.total.askers[i].results.Merge(&who.results)
+			who.results = urllist.Results{}
+		}
+	}
+	return err
+}
+
+// conclude sets the status, and explains what the results alone do not.
+func (c *checker) conclude(ctx context.Context) {
+	sums := c.total.sums
+	if sums.unexpected > 0 {
+		c.raise(no)
+	}
+	if sums.ignoring > 0 {
 		c.warn("a fetcher that ignores robots.txt never meets --expect blocked")
 	}
-	c.judgeCoverage(c.document.Site, c.answered, c.otherSites)
+	c.warnOfMixedHosts(c.document.Site, sums.hosts)
+	for i, site := range c.total.unknownSites {
+		if d, err := c.sites.Get(ctx, site, true); i == 20 {
+			c.fail(fmt.Errorf("%d more sites gave no reliable answer", len(c.total.unknownSites)-i))
+			break
+		} else if err != nil {
+			c.fail(err)
+		} else {
+			c.fail(fmt.Errorf("%s: %s", d.Address.Name, words.Problems(d)[0].Sentence))
+		}
+	}
+	advice := "To test each against its own site's robots.txt, add --all-sites. "
+	if c.sites != nil {
+		advice = ""
+	}
+	c.judgeCoverage(c.document.Site, sums.answered, sums.otherSites, advice)
 }

@@ -56,6 +56,9 @@ type app struct {
 
 // Main runs the program and returns its exit status.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer, explorer launch.Explorer) int {
+	// A list makes much short-lived garbage beside a tiny heap, so the usual pace
+	// would spend a quarter of the time on collecting it.
+	debug.SetGCPercent(300)
 	a := &app{explorer: explorer, stdin: stdin, out: newOutput(stdout), err: newOutput(stderr), secrets: secretsIn(args)}
 	root := a.exploreCommand()
 	root.AddCommand(a.overviewCommand(), a.checkCommand(), a.crawlersCommand(), a.lintCommand(), a.diffCommand(), a.learnCommand(), a.newCommand())

@@ -63,11 +63,9 @@ func (a *app) oneTarget(d *source.Document, paths []string) (weburl.Target, erro
 }
 
 func (a *app) printSurveyJSON(d *source.Document, survey source.Survey, target weburl.Target) {
-	printResult := a.jsonPrinter(d)
 	for _, section := range survey.Sections {
-		results := section.Judge(d, target)
-		for i, member := range section.Members {
-			printResult(newAsker(d, member.Crawler), target, results[i], nil)
+		for _, member := range section.Members {
+			a.printJSONResult(d, member.Crawler, target)
 		}
 	}
 }

@@ -1,8 +1,9 @@
 package cli
 
 import (
-	"context"
+	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -20,9 +21,11 @@ import (
 type differ struct {
 	*app
 	before, after *source.Document
+	summary       bool
 }
 
 func (a *app) diffCommand() *cobra.Command {
+	d := &differ{app: a}
 	command := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Prove which verdicts change between two files",
@@ -31,14 +34,15 @@ func (a *app) diffCommand() *cobra.Command {
 Exits 0 if none does, 1 if some do, and 2 if there is no sure answer.`,
 		Example: `  robotsview diff example.com public/robots.txt
   git show HEAD:robots.txt | robotsview diff - robots.txt
-  robotsview diff old.txt new.txt -a Googlebot --urls top-pages.csv`,
+  robotsview diff old.txt new.txt --urls search-console.zip --summary`,
 		Args: arguments(2, 2),
-		RunE: (&differ{app: a}).run,
+		RunE: d.run,
 	}
 	a.questionFlags(command, "all")
 	a.sourceFlags(command, "json")
 	a.listFlags(command)
 	a.skipFlag(command)
+	command.Flags().BoolVar(&d.summary, "summary", false, "count the changes by deciding rule (the default on a terminal for a list, or for many changes)")
 	return command
 }
 
@@ -46,7 +50,7 @@ func (d *differ) run(command *cobra.Command, args []string) (err error) {
 	if d.flags.reading == robots.Draft1996 {
 		return usage(command, "diff has no 1996 reading, where the order of rules matters")
 	}
-	if err := stdinOnce(command, args[0], args[1], d.flags.urls); err != nil {
+	if err := stdinOnce(command, slices.Concat(args, d.flags.urls)...); err != nil {
 		return err
 	}
 	ctx := command.Context()
@@ -62,22 +66,49 @@ func (d *differ) run(command *cobra.Command, args []string) (err error) {
 	if err := d.selectCrawlers(d.before.File, d.after.File); err != nil {
 		return err
 	}
+	// The new file names the sitemaps; the site is known from either.
+	sites := []weburl.Origin{d.after.Site, d.before.Site}
+	lists, err := d.openLists(ctx, d.after, cmp.Or(sites...))
+	if err != nil {
+		return err
+	}
 	comparison := diff.New(d.before.File, d.after.File, diff.Options{Crawlers: d.flags.crawlers, Reading: d.flags.reading})
 	result := comparison.Prove(ctx)
-	if d.flags.format == "json" {
-		d.printJSON(result)
-	} else {
-		d.printChanges(d.before.File, d.after.File, result)
+	if !command.Flags().Changed("summary") {
+		d.summary = d.out.terminal && d.flags.format == "text" && (d.flags.hasList() || len(result.Changes) > 8)
 	}
+	d.printProof(comparison, result)
 	if len(result.Changes) > 0 {
 		d.raise(no)
 	} else if result.Undecided {
 		d.fail(errors.New("no sure answer: the rules are too complex to compare"))
 	}
 	if d.flags.hasList() {
-		return d.printFlips(ctx, comparison)
+		return d.compareLists(ctx, lists, urllist.Flips{Comparison: comparison, Sites: sites})
 	}
 	return nil
+}
+
+// printProof leaves the counts by rule to a list, if there is one.
+func (d *differ) printProof(comparison *diff.Comparison, result diff.Report) {
+	if d.summary && !d.flags.hasList() {
+		byRule := &urllist.Flips{Comparison: comparison}
+		for _, change := range result.Changes {
+			byRule.AddProved(change)
+		}
+		d.printByRule(byRule, "for example ")
+	}
+	switch {
+	case d.flags.format == "json" && d.summary:
+		result.Changes = nil
+		d.printJSON(result)
+	case d.flags.format == "json":
+		d.printJSON(result)
+	case d.summary:
+		d.printConclusion(result)
+	default:
+		d.printChanges(d.before.File, d.after.File, result)
+	}
 }
 
 // printChanges writes what differs between two files.
@@ -89,44 +120,16 @@ func (a *app) printChanges(before, after *robots.File, result diff.Report) {
 			words.LabelledVerdict("old", before, change.Old), words.LabelledVerdict("new", after, change.New), nil,
 		)
 	}
+	a.printConclusion(result)
+}
+
+func (a *app) printConclusion(result diff.Report) {
 	a.out.println(words.OtherChanges(result)...)
 	conclusion := words.Conclusion(result)
 	if len(a.flags.crawlers) > 0 {
 		conclusion = conclusion.Add(styled.Dim, " Compared for "+words.Audience(a.flags.crawlers, 3)+".")
 	}
 	a.out.say(conclusion, 2)
-}
-
-// printFlips lists the URLs of the lists whose verdict changes.
-func (d *differ) printFlips(ctx context.Context, comparison *diff.Comparison) error {
-	// The new file names the sitemaps; the site is known from either.
-	flips := urllist.Flips{Comparison: comparison, Sites: []weburl.Origin{d.after.Site, d.before.Site}}
-	listed := *d.after
-	listed.Site = flips.Site()
-	var hosts hostWatch
-	err := d.readLists(ctx, &listed, !d.out.terminal, func(target weburl.Target) error {
-		hosts.see(d.app, &listed, target)
-		if !flips.Add(target) {
-			return nil
-		}
-		d.raise(no)
-		for _, change := range comparison.At(target.Path) {
-			if d.flags.format == "json" {
-				d.out.printJSON(newChangeJSON(change, target.Given))
-			} else {
-				d.out.println(words.ChangeLabel(change).Add(styled.Strong, "  "+target.Given).Add(styled.Dim, "  for "+words.Audience(change.Crawlers, 1)))
-			}
-		}
-		return d.out.failed()
-	})
-	d.judgeCoverage(listed.Site, flips.URLs, flips.OtherSites)
-	switch {
-	case flips.URLs > 0 && d.flags.format == "json":
-		d.out.printJSON(map[string]int{"urls": flips.URLs, "flipped": flips.Flipped})
-	case flips.URLs > 0:
-		d.out.println(words.Flips(flips))
-	}
-	return err
 }
 
 type sideJSON struct {
@@ -136,23 +139,22 @@ type sideJSON struct {
 }
 
 type changeJSON struct {
-	URL    string      `json:"url,omitempty"`
-	Path   robots.Path `json:"path"`
+	Path   robots.Path `json:"path,omitempty"`
 	Old    sideJSON    `json:"old"`
 	New    sideJSON    `json:"new"`
 	Agents []string    `json:"agents"`
 }
 
-func newChangeJSON(change diff.Change, url string) changeJSON {
+func newChangeJSON(change diff.Change) changeJSON {
 	side := func(verdict robots.Verdict) sideJSON {
 		return sideJSON{source.OutcomeOf(verdict.Allowed), verdict.Line(), verdict.RuleText()}
 	}
-	return changeJSON{url, change.Path, side(change.Old), side(change.New), crawler.Tokens(change.Crawlers)}
+	return changeJSON{change.Path, side(change.Old), side(change.New), crawler.Tokens(change.Crawlers)}
 }
 
 func (d *differ) printJSON(result diff.Report) {
 	for _, change := range result.Changes {
-		d.out.printJSON(newChangeJSON(change, ""))
+		d.out.printJSON(newChangeJSON(change))
 	}
 	for _, address := range result.AddedSitemaps {
 		d.out.printJSON(map[string]string{"sitemap": address, "change": "added"})

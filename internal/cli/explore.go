@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -31,24 +32,27 @@ With none, the explorer opens a small example.`,
 	a.questionFlags(command, "Googlebot")
 	a.sourceFlags(command, "json")
 	a.listFlags(command)
+	a.allSitesFlag(command)
+	command.Flags().Var(single{&a.flags.against}, "against", "in Changes, show the difference from another `SOURCE`")
 	return command
 }
 
 func (a *app) explore(command *cobra.Command, args []string) error {
 	interactive := a.out.terminal && a.flags.format == "text"
-	if interactive && a.flags.urls == source.Stdin && isTerminal(a.stdin) {
+	if interactive && slices.Contains(a.flags.urls, source.Stdin) && isTerminal(a.stdin) {
 		return usage(command, "--urls - needs a pipe, as the explorer reads its keys from the terminal")
 	}
 	options := launch.Options{
 		Opener: a.opener(), Agents: a.flags.given.agents, Reading: a.flags.reading,
-		List: a.flags.urls, Column: a.flags.column, Sitemaps: a.flags.sitemaps,
+		Lists: a.flags.urls, ListOptions: a.listOptions(""), Sitemaps: a.flags.sitemaps,
 	}
-	if err := a.flags.bindHeaders(args[:min(1, len(args))], args[min(1, len(args)):]); err != nil {
+	against := a.flags.against
+	if err := a.flags.bindHeaders(append([]string{against}, args[:min(1, len(args))]...), args[min(1, len(args)):]); err != nil {
 		return err
 	}
 	if len(args) == 0 {
-		if !interactive {
-			return usage(command, "give a SOURCE; without one the explorer needs a terminal")
+		if !interactive || against != "" {
+			return usage(command, "give a SOURCE: a site or a file")
 		}
 		return a.explorer(options)
 	}
@@ -61,17 +65,22 @@ func (a *app) explore(command *cobra.Command, args []string) error {
 	if len(args) > 2 {
 		return usage(command, "the explorer takes one PATH, and robotsview check takes many")
 	}
-	if err := stdinOnce(command, args[0], a.flags.urls); err != nil {
+	if err := stdinOnce(command, append([]string{args[0], against}, a.flags.urls...)...); err != nil {
 		return err
 	}
 	if !interactive {
-		if a.flags.hasList() {
-			return usage(command, "without a terminal, robotsview check reads lists")
+		if a.flags.hasList() || against != "" {
+			return usage(command, "without a terminal, robotsview check reads lists, and robotsview diff compares files")
 		}
 		return a.printScreen(command.Context(), args)
 	}
 	if len(args) > 1 {
 		options.Path = args[1]
+	}
+	if against != "" {
+		if options.Against, err = options.Opener.Open(command.Context(), against); err != nil {
+			return fmt.Errorf("--against: %w", err)
+		}
 	}
 	// Only a server is slow enough to wait for on screen.
 	options.Address = address
@@ -96,8 +105,7 @@ func (a *app) printScreen(ctx context.Context, args []string) error {
 	crawlers := a.askedCrawlers()
 	if a.flags.format == "json" {
 		for _, c := range crawlers {
-			who := newAsker(d, c)
-			a.jsonPrinter(d)(who, target, d.Judge(who.policy, target), nil)
+			a.printJSONResult(d, c, target)
 		}
 		return nil
 	}

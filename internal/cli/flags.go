@@ -13,6 +13,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"robotsview/fetch"
+	"robotsview/internal/input/urllist"
 	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 	"robotsview/internal/weburl"
@@ -33,7 +34,9 @@ type commonFlags struct {
 	format   string
 	client   fetch.Client
 
-	urls, column         string
+	against              string
+	urls                 []string
+	list                 urllist.Options
 	sitemaps, skipOthers bool
 }
 
@@ -75,8 +78,10 @@ func readingNames() []string {
 // listFlags declares the flags that name URL lists.
 func (a *app) listFlags(command *cobra.Command) {
 	flags := command.Flags()
-	flags.Var(single{&a.flags.urls}, "urls", "a list, export, sitemap or log: a `FILE`, a URL or -")
-	flags.Var(single{&a.flags.column}, "column", "the `COLUMN` with the URLs: a number, a heading, or line for whole lines")
+	flags.Var(several{&a.flags.urls}, "urls", "a list, export, workbook, sitemap, HAR file or log: a `FILE`, a URL or - (repeatable)")
+	flags.Var(single{&a.flags.list.Column}, "column", "the `COLUMN` with the URLs: a number, a heading, or line for whole lines")
+	flags.Var(single{&a.flags.list.Weight}, "weight", "the `COLUMN` to sum and to rank by (default: clicks, if there are any)")
+	flags.Var(single{&a.flags.list.Sheet}, "sheet", "the `NAME` of a workbook's sheet, or of a file in a zip archive")
 	flags.BoolVar(&a.flags.sitemaps, "sitemaps", false, "take the URLs of the sitemaps that the file names")
 }
 
@@ -84,7 +89,11 @@ func (a *app) skipFlag(command *cobra.Command) {
 	command.Flags().BoolVar(&a.flags.skipOthers, "skip-other-sites", false, "do not fail on URLs of other sites")
 }
 
-func (f *commonFlags) hasList() bool { return f.urls != "" || f.sitemaps }
+func (a *app) allSitesFlag(command *cobra.Command) {
+	command.Flags().BoolVar(&a.flags.list.AllSites, "all-sites", false, "test each URL of another site against that site's own robots.txt")
+}
+
+func (f *commonFlags) hasList() bool { return len(f.urls) > 0 || f.sitemaps }
 
 func (f *commonFlags) readQuestion() error {
 	if f.given.reading != "" {
@@ -128,7 +137,7 @@ func (f *commonFlags) bindHeaders(sources, pages []string) error {
 		address, _ := source.Locate(argument) // opening it reports the error
 		origins = append(origins, address.Origin())
 	}
-	for _, argument := range append(slices.Clip(pages), f.urls) {
+	for _, argument := range slices.Concat(pages, f.urls) {
 		if weburl.Split(argument).Scheme != "" {
 			origin, _ := source.ParseSite(argument) // as does fetching it
 			origins = append(origins, origin)

@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"robotsview/internal/input/urllist"
@@ -13,26 +16,45 @@ import (
 	"robotsview/internal/weburl"
 )
 
-// readLists hands on every URL of --urls and --sitemaps. A list that fails is
-// reported, and the rest go on.
-func (a *app) readLists(ctx context.Context, d *source.Document, showProgress bool, each func(weburl.Target) error) error {
-	defer a.err.clearProgress()
-	showProgress = showProgress && a.err.terminal
-	count, due := 0, time.Now().Add(500*time.Millisecond)
-	tick := func() {
-		if showProgress && time.Now().After(due) {
-			a.err.showProgress(words.Count(count, "URL") + " so far…")
-			due = time.Now().Add(100 * time.Millisecond)
-		}
+// listOptions are those for lists that are read for a site.
+func (a *app) listOptions(site weburl.Origin) urllist.Options {
+	options := a.flags.list
+	options.Site, options.Client, options.Stdin = site, &a.flags.client, a.stdin
+	return options
+}
+
+// openLists opens those of --urls, and with --sitemaps finds a document's own.
+func (a *app) openLists(ctx context.Context, d *source.Document, site weburl.Origin) (*urllist.Lists, error) {
+	if !a.flags.sitemaps {
+		d = nil
 	}
-	loader := urllist.Loader{
-		Column: a.flags.column, Client: &a.flags.client, Stdin: a.stdin,
-		Each: func(target weburl.Target) error {
-			count++
-			if count%4096 == 0 {
-				tick()
+	return urllist.Open(ctx, a.flags.urls, d, a.listOptions(site))
+}
+
+// scanLists goes through lists on every core. One that fails is reported, and
+// the rest go on. Quiet means that no results are printed meanwhile.
+func scanLists[R any](ctx context.Context, a *app, lists *urllist.Lists, quiet bool, work func(iter.Seq[*urllist.Row]) R, merge func(R) error) error {
+	defer a.err.clearProgress()
+	showsProgress := a.err.terminal && (quiet || !a.out.terminal)
+	due := time.Now().Add(500 * time.Millisecond)
+	var count atomic.Int64
+	return urllist.Scanner[R]{
+		Work: func(rows iter.Seq[*urllist.Row]) R {
+			return work(func(yield func(*urllist.Row) bool) {
+				inBatch := int64(0)
+				rows(func(row *urllist.Row) bool {
+					inBatch++
+					return yield(row)
+				})
+				count.Add(inBatch)
+			})
+		},
+		Merge: func(result R) error {
+			if showsProgress && time.Now().After(due) {
+				a.err.showProgress(progressText(int(count.Load()), lists.Progress()))
+				due = time.Now().Add(100 * time.Millisecond)
 			}
-			return each(target)
+			return cmp.Or(merge(result), a.out.failed())
 		},
 		Done: func(name string, report urllist.Report, err error) {
 			if err == nil {
@@ -43,33 +65,47 @@ func (a *app) readLists(ctx context.Context, d *source.Document, showProgress bo
 				a.fail(fmt.Errorf("%s: %s", name, strings.TrimSpace(cause)))
 			}
 		},
+	}.Scan(ctx, lists)
+}
+
+func progressText(rows int, share float64) string {
+	if share < 0 {
+		return words.Count(rows, "row") + " so far…"
 	}
-	return loader.Load(ctx, d, a.flags.urls, a.flags.sitemaps)
+	return fmt.Sprintf("%s so far, %.0f%%…", words.Count(rows, "row"), 100*share)
 }
 
 // judgeCoverage keeps a gate from passing on URLs that were never checked.
-func (a *app) judgeCoverage(site weburl.Origin, answered, otherSites int) {
+func (a *app) judgeCoverage(site weburl.Origin, answered, otherSites int, advice string) {
 	switch {
 	case otherSites > 0 && !a.flags.skipOthers:
-		a.fail(fmt.Errorf("%s for other sites than %s; --skip-other-sites lets them pass", words.Count(otherSites, "result"), site))
+		a.fail(fmt.Errorf("%s for other sites than %s. %sIf this file is a copy for their site, as on staging, name that with --site. To leave them out, add --skip-other-sites",
+			words.Count(otherSites, "result"), site, advice))
 	case answered == 0 && a.status != unsure:
 		a.fail(errors.New("nothing to check: there is no URL of this site"))
 	}
 }
 
-// A hostWatch warns once when a file of no known site is asked about several.
-type hostWatch struct {
-	first  weburl.Origin
-	warned bool
+// A hostWatch notices when a file of no known site is asked about several.
+type hostWatch struct{ first, second weburl.Origin }
+
+func (w *hostWatch) see(origin weburl.Origin) {
+	switch {
+	case origin == w.first || origin == "" || w.second != "":
+	case w.first == "":
+		w.first = origin
+	default:
+		w.second = origin
+	}
 }
 
-func (w *hostWatch) see(a *app, d *source.Document, target weburl.Target) {
-	switch {
-	case d.Site != "" || w.warned || target.Origin == "" || target.Origin == w.first:
-	case w.first == "":
-		w.first = target.Origin
-	default:
-		w.warned = true
-		a.warn("the URLs mix hosts (%s, %s), but a robots.txt governs only one; name it with --site", w.first, target.Origin)
+func (w *hostWatch) merge(later hostWatch) {
+	w.see(later.first)
+	w.see(later.second)
+}
+
+func (a *app) warnOfMixedHosts(site weburl.Origin, w hostWatch) {
+	if site == "" && w.second != "" {
+		a.warn("the URLs mix hosts (%s, %s), but a robots.txt is for only one; name it with --site", w.first, w.second)
 	}
 }

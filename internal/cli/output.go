@@ -115,13 +115,4 @@ func (o *output) clearProgress() {
 	}
 }
 
-// room returns an empty slice in which a usual line can be built for Write
-// without a copy.
-func (o *output) room() []byte {
-	if o.Available() < 1024 {
-		_ = o.Flush()
-	}
-	return o.AvailableBuffer()
-}
-
 func (a *app) printTable(t table.Table) { a.out.print(t.Text(a.out.theme, a.out.width)) }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"strconv"
 	"strings"
 
 	"robotsview/internal/input/cases"
@@ -18,39 +20,46 @@ import (
 // This file writes the results of check and crawlers, one to a line. Millions
 // of URLs share a few rules, so all but the URL is worded once for each rule.
 
-// An asker is a crawler with what has been worked out for it.
+// An asker is a crawler with what has been worked out for it on one core.
 type asker struct {
-	crawler.Crawler
-	policy   *robots.Policy
-	tally    urllist.Tally
-	wordings map[source.Result]wording
+	*source.Judge
+	results  urllist.Results
+	wordings map[wordingKey]wording
+}
+
+type wordingKey struct {
+	policy          *robots.Policy
+	rule            *robots.Rule
+	exempt, unknown bool
 }
 
 // A wording is what stands before and after the URL in a line of output.
 type wording struct{ before, after string }
 
-func newAsker(d *source.Document, c crawler.Crawler) *asker {
-	return &asker{Crawler: c, policy: c.Policy(d.File), wordings: map[source.Result]wording{}}
+func newAsker(d *source.Document, sites *source.Sites, c crawler.Crawler) *asker {
+	return &asker{Judge: source.NewJudge(d, sites, c), wordings: map[wordingKey]wording{}}
 }
 
 func (who *asker) wordingOf(result source.Result, word func(*asker, source.Result) wording) wording {
-	w, ok := who.wordings[result]
+	key := wordingKey{result.Policy, result.Rule, result.Exempt, result.Outcome == source.Unknown}
+	w, ok := who.wordings[key]
 	if !ok {
 		w = word(who, result)
-		who.wordings[result] = w
+		who.wordings[key] = w
 	}
 	return w
 }
 
-// A printer writes one result. The page is nil unless it was fetched.
-type printer func(who *asker, target weburl.Target, result source.Result, fetched *page.Page)
+// A printer appends one result to some text. Those for a terminal write it at
+// once. The page is nil unless it was fetched.
+type printer func(text []byte, who *asker, row *urllist.Row, result source.Result, fetched *page.Page) []byte
 
 func (c *checker) newPrinter(single bool) printer {
 	switch {
 	case c.flags.format == "json":
-		return c.jsonPrinter(c.document)
+		return jsonPrinter(c.document)
 	case c.flags.format == "csv":
-		return c.csvPrinter()
+		return csvPrinter()
 	case single && c.out.terminal:
 		return c.explainingPrinter()
 	case c.out.terminal:
@@ -58,6 +67,100 @@ func (c *checker) newPrinter(single bool) printer {
 	default:
 		return c.textPrinter()
 	}
+}
+
+func (c *checker) basis(who *asker, result source.Result) styled.Line {
+	basis := styled.Text(styled.Dim, "not governed by this file")
+	switch {
+	case result.Outcome == source.Unknown:
+		basis = styled.Text(styled.Dim, "its site gave no reliable answer")
+	case result.Policy != nil:
+		basis = words.Basis(result.Policy.View.File, result.Verdict)
+	}
+	return styled.Join(basis, c.remark(who.Crawler, cmp.Or(result.Policy, who.Policy)))
+}
+
+func (c *checker) tablePrinter() printer {
+	return func(text []byte, who *asker, row *urllist.Row, result source.Result, fetched *page.Page) []byte {
+		c.out.row(words.Word(result.Outcome), styled.Text(styled.Plain, who.Token), styled.Text(styled.Plain, row.Given), c.basis(who, result))
+		if fetched != nil {
+			c.out.println(words.Page(fetched, who.Crawler, result.Outcome)...)
+		}
+		return text
+	}
+}
+
+// textPrinter writes the rows that scripts read, with tabs between their cells.
+func (c *checker) textPrinter() printer {
+	word := func(who *asker, result source.Result) wording {
+		return wording{words.Word(result.Outcome).String() + "\t" + safe.Text(who.Token) + "\t", "\t" + c.basis(who, result).String() + "\n"}
+	}
+	return func(text []byte, who *asker, row *urllist.Row, result source.Result, fetched *page.Page) []byte {
+		w := who.wordingOf(result, word)
+		text = append(append(append(text, w.before...), safe.Text(row.Given)...), w.after...)
+		if fetched != nil {
+			text = append(text, c.out.theme.Render(words.Page(fetched, who.Crawler, result.Outcome)...)+"\n"...)
+		}
+		return text
+	}
+}
+
+func (c *checker) explainingPrinter() printer {
+	return func(text []byte, who *asker, row *urllist.Row, result source.Result, fetched *page.Page) []byte {
+		var asides []styled.Line
+		if fetched != nil {
+			asides = words.Page(fetched, who.Crawler, result.Outcome)
+		}
+		if who != c.total.askers[0] {
+			c.out.println(nil)
+		}
+		c.out.println(words.Report(who.DocumentOf(result).Ask(who.Crawler, row.Target), c.out.width, asides...)...)
+		return text
+	}
+}
+
+func csvPrinter() printer {
+	word := func(who *asker, result source.Result) wording { return wording{after: cases.Rest(who.Crawler, result)} }
+	return func(text []byte, who *asker, row *urllist.Row, result source.Result, _ *page.Page) []byte {
+		return append(cases.AppendURL(text, row.Given), who.wordingOf(result, word).after...)
+	}
+}
+
+func newVerdictJSON(d *source.Document, who *asker, result source.Result) verdictJSON {
+	policy := cmp.Or(result.Policy, who.Policy)
+	return verdictJSON{
+		Agent: who.Token, Reading: who.Reading.String(), Verdict: result.Outcome, Line: result.Line(), Rule: result.RuleText(),
+		Reason: words.Reason(d, who.Crawler, policy, result), Obeys: who.ObeysRobots != crawler.No,
+		Group: policy.Token, Purpose: string(who.Purpose),
+	}
+}
+
+func jsonPrinter(d *source.Document) printer {
+	word := func(who *asker, result source.Result) wording {
+		return wording{after: "," + safe.JSON(newVerdictJSON(d, who, result))[1:] + "\n"}
+	}
+	return func(text []byte, who *asker, row *urllist.Row, result source.Result, fetched *page.Page) []byte {
+		text = appendJSON(append(text, `{"url":`...), row.Given)
+		text = appendJSON(append(text, `,"path":`...), string(row.Path))
+		text = appendWeight(text, row)
+		if fetched != nil {
+			text = append(append(text, `,"page":`...), safe.JSON(newPageJSON(fetched, who.Crawler, result.Outcome))...)
+		}
+		return append(text, who.wordingOf(result, word).after...)
+	}
+}
+
+// printJSONResult writes one result as check does.
+func (a *app) printJSONResult(d *source.Document, c crawler.Crawler, target weburl.Target) {
+	who := newAsker(d, nil, c)
+	a.out.print(string(jsonPrinter(d)(nil, who, &urllist.Row{Target: target}, d.Judge(who.Policy, target), nil)))
+}
+
+func appendWeight(text []byte, row *urllist.Row) []byte {
+	if !words.HasWeights(row.Unit) {
+		return text
+	}
+	return strconv.AppendFloat(append(text, `,"weight":`...), row.Weight, 'f', -1, 64)
 }
 
 // remark is a crawler's caveat, in the words for people or for scripts.
@@ -72,62 +175,6 @@ func (a *app) remark(c crawler.Crawler, policy *robots.Policy) styled.Line {
 	return styled.Text(styled.Warn, " ("+text+")")
 }
 
-func (c *checker) basis(who *asker, result source.Result) styled.Line {
-	basis := styled.Text(styled.Dim, "not governed by this file")
-	if result.Outcome != source.OtherSite {
-		basis = words.Basis(c.document.File, result.Verdict)
-	}
-	return styled.Join(basis, c.remark(who.Crawler, who.policy))
-}
-
-func (c *checker) tablePrinter() printer {
-	return func(who *asker, target weburl.Target, result source.Result, fetched *page.Page) {
-		c.out.row(words.Word(result.Outcome), styled.Text(styled.Plain, who.Token), styled.Text(styled.Plain, target.Given), c.basis(who, result))
-		if fetched != nil {
-			c.out.println(words.Page(fetched, who.Crawler, result.Outcome)...)
-		}
-	}
-}
-
-// textPrinter writes the rows that scripts read, with tabs between their cells.
-func (c *checker) textPrinter() printer {
-	word := func(who *asker, result source.Result) wording {
-		return wording{words.Word(result.Outcome).String() + "\t" + safe.Text(who.Token) + "\t", "\t" + c.basis(who, result).String() + "\n"}
-	}
-	return func(who *asker, target weburl.Target, result source.Result, fetched *page.Page) {
-		w := who.wordingOf(result, word)
-		_, _ = c.out.Write(append(append(append(c.out.room(), w.before...), safe.Text(target.Given)...), w.after...))
-		if fetched != nil {
-			c.out.println(words.Page(fetched, who.Crawler, result.Outcome)...)
-		}
-	}
-}
-
-func (c *checker) explainingPrinter() printer {
-	return func(who *asker, target weburl.Target, result source.Result, fetched *page.Page) {
-		var asides []styled.Line
-		if fetched != nil {
-			asides = words.Page(fetched, who.Crawler, result.Outcome)
-		}
-		if who != c.askers[0] {
-			c.out.println(nil)
-		}
-		c.out.println(words.Report(c.document.Ask(who.Crawler, target), c.out.width, asides...)...)
-	}
-}
-
-func (c *checker) csvPrinter() printer {
-	word := func(who *asker, result source.Result) wording { return wording{after: cases.Rest(who.Crawler, result)} }
-	started := false
-	return func(who *asker, target weburl.Target, result source.Result, _ *page.Page) {
-		if !started {
-			started = true
-			c.out.print(cases.Header)
-		}
-		_, _ = c.out.Write(append(cases.AppendURL(c.out.room(), target.Given), who.wordingOf(result, word).after...))
-	}
-}
-
 // verdictJSON is all of a result but its URL and path.
 type verdictJSON struct {
 	Agent   string         `json:"agent"`
@@ -139,14 +186,6 @@ type verdictJSON struct {
 	Obeys   bool           `json:"obeys"`
 	Group   string         `json:"group"`
 	Purpose string         `json:"purpose"`
-}
-
-func newVerdictJSON(d *source.Document, who *asker, result source.Result) verdictJSON {
-	return verdictJSON{
-		Agent: who.Token, Reading: who.Reading.String(), Verdict: result.Outcome, Line: result.Line(), Rule: result.RuleText(),
-		Reason: words.Reason(d, who.Crawler, who.policy, result), Obeys: who.ObeysRobots != crawler.No,
-		Group: who.policy.Token, Purpose: string(who.Purpose),
-	}
 }
 
 type pageJSON struct {
@@ -164,20 +203,6 @@ func newPageJSON(fetched *page.Page, c crawler.Crawler, outcome source.Outcome) 
 	}
 	p.Note = strings.TrimLeft(words.Indexing(fetched, c, outcome).String(), " !")
 	return p
-}
-
-func (a *app) jsonPrinter(d *source.Document) printer {
-	word := func(who *asker, result source.Result) wording {
-		return wording{after: "," + safe.JSON(newVerdictJSON(d, who, result))[1:] + "\n"}
-	}
-	return func(who *asker, target weburl.Target, result source.Result, fetched *page.Page) {
-		line := appendJSON(append(a.out.room(), `{"url":`...), target.Given)
-		line = appendJSON(append(line, `,"path":`...), string(target.Path))
-		if fetched != nil {
-			line = append(append(line, `,"page":`...), safe.JSON(newPageJSON(fetched, who.Crawler, result.Outcome))...)
-		}
-		_, _ = a.out.Write(append(line, who.wordingOf(result, word).after...))
-	}
 }
 
 func appendJSON(line []byte, text string) []byte {

@@ -1,55 +1,96 @@
 package cli
 
 import (
+	"unicode/utf8"
+
 	"robotsview/internal/input/urllist"
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
+	"robotsview/internal/source"
 )
 
 type bucketJSON struct {
 	verdictJSON
-	Site   string `json:"site,omitempty"`
-	Count  int    `json:"count"`
-	Sample string `json:"sample"`
+	Site   string   `json:"site,omitempty"`
+	Count  int      `json:"count"`
+	Weight *float64 `json:"weight,omitempty"`
+	Sample string   `json:"sample"`
+}
+
+// weightJSON is nil if the lists have no weights.
+func weightJSON(weight float64, unit string) *float64 {
+	if !words.HasWeights(unit) {
+		return nil
+	}
+	return &weight
 }
 
 // printSummaries writes, for each crawler, the totals and then each deciding
 // rule with its count and a sample.
 func (c *checker) printSummaries() {
-	for i, who := range c.askers {
-		buckets := who.tally.Buckets()
-		if c.flags.format == "json" {
-			for _, bucket := range buckets {
-				c.out.printJSON(bucketJSON{newVerdictJSON(c.document, who, bucket.Result), string(bucket.Origin), bucket.Count, bucket.Sample})
+	for i, who := range c.total.askers {
+		results := &who.results
+		switch {
+		case c.flags.format == "json":
+			for _, b := range results.Ranked() {
+				c.out.printJSON(bucketJSON{newVerdictJSON(c.document, who, results.Result(b)), string(b.Key.Site), b.Count, weightJSON(b.Weight, results.Unit), b.Sample})
 			}
-		} else if len(buckets) > 0 {
-			if i > 0 {
-				c.out.println(nil)
-			}
-			c.printSummary(who, buckets)
+		case results.Count > 0 && i > 0:
+			c.out.println(nil)
+			fallthrough
+		case results.Count > 0:
+			c.printSummary(who)
 		}
 	}
 }
 
-func (c *checker) printSummary(who *asker, buckets []*urllist.Bucket) {
-	total, digits := 0, 0
-	for _, bucket := range buckets {
-		total, digits = total+bucket.Count, max(digits, len(words.Number(bucket.Count)))
+func (c *checker) printSummary(who *asker) {
+	results := &who.results
+	heading := styled.Text(styled.Accent, words.Name(who.Crawler)).Add(styled.Plain, ", "+words.CountOf(results.Count, results.Unit)+": ")
+	c.out.say(styled.Join(heading, words.Totals(results)), 2)
+	notes := []string{words.Caveat(who.Crawler, who.Policy)}
+	if len(c.flags.urls) == 0 && c.flags.sitemaps {
+		notes = append(notes, words.Contradiction(results))
 	}
-	heading := styled.Text(styled.Accent, words.Name(who.Crawler)).Add(styled.Plain, ", "+words.Count(total, "URL")+": ")
-	c.out.println(styled.Join(heading, words.Totals(&who.tally)))
-	if caveat := words.Caveat(who.Crawler, who.policy); caveat != "" {
-		c.out.say(words.Note(styled.Warn, caveat), 4)
+	if results.Unit == urllist.Requests {
+		notes = append(notes, "This tests every logged URL as if "+words.Name(who.Crawler)+" had asked for it, whoever did. robotsview logs shows what each crawler really fetched.")
 	}
-	if fault := words.Contradiction(&who.tally); fault != "" && c.flags.sitemaps && c.flags.urls == "" {
-		c.out.say(words.Note(styled.Warn, fault), 4)
+	for _, note := range notes {
+		if note != "" {
+			c.out.say(words.Note(styled.Warn, note), 4)
+		}
 	}
 	c.out.println(nil)
-	for _, bucket := range buckets {
-		c.out.println(
-			styled.Join(words.Sign(bucket.Outcome).Addf(styled.Strong, " %*s  ", digits, words.Number(bucket.Count)),
-				words.Word(bucket.Outcome).Add(styled.Plain, "  "), words.BucketBasis(c.document.File, bucket)),
-			styled.Line(nil).Pad(digits+4).Add(styled.Dim, "such as "+bucket.Sample),
-		)
+	var shares []share
+	for _, b := range results.Ranked() {
+		shares = append(shares, share{b.Sum, b.Key.Outcome, words.Word(b.Key.Outcome), words.ResultBasis(results.Result(b)), "such as " + b.Sample})
+	}
+	c.printShares(shares, results.Sum, results.Unit)
+}
+
+// A share is the part of a list that one rule decides or changes.
+type share struct {
+	urllist.Sum
+	outcome     source.Outcome
+	label, rule styled.Line
+	note        string
+}
+
+// printShares has bars only on a terminal.
+func (a *app) printShares(shares []share, total urllist.Sum, unit string) {
+	digits, weightWidth := 0, 0
+	for _, s := range shares {
+		digits, weightWidth = max(digits, len(words.Number(s.Count))), max(weightWidth, utf8.RuneCountInString(words.WeightOf(s.Weight, unit)))
+	}
+	for _, s := range shares {
+		line := words.Sign(s.outcome).Addf(styled.Strong, " %*s  ", digits, words.Number(s.Count))
+		if words.HasWeights(unit) {
+			line = line.Addf(styled.Strong, "%*s  ", weightWidth, words.WeightOf(s.Weight, unit))
+		}
+		if a.out.terminal {
+			line = styled.Join(line, styled.Share(s.Size(unit), total.Size(unit), 10, words.OutcomeTone(s.outcome), styled.Frame)).Add(styled.Plain, "  ")
+		}
+		a.out.say(styled.Join(line, s.label.Add(styled.Plain, "  "), s.rule), digits+4)
+		a.out.say(styled.Line(nil).Pad(digits+4).Add(styled.Dim, s.note), digits+6)
 	}
 }

@@ -54,3 +54,18 @@ func complete(command *cobra.Command, flag string, values ...string) {
 	// It fails only for a flag that is not declared.
 	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }
+
+// A several is the value of a flag that repeats, and that an unset variable in
+// a script must not leave empty.
+type several struct{ values *[]string }
+
+func (s several) String() string { return strings.Join(*s.values, " ") }
+func (several) Type() string     { return "TEXT" }
+
+func (s several) Set(value string) error {
+	if value == "" {
+		return errors.New("it is empty")
+	}
+	*s.values = append(*s.values, value)
+	return nil
+}

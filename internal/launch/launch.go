@@ -3,6 +3,7 @@
 package launch
 
 import (
+	"robotsview/internal/input/urllist"
 	"robotsview/internal/lesson"
 	"robotsview/internal/source"
 	"robotsview/robots"
@@ -21,8 +22,10 @@ type Options struct {
 	Agents   []string // the crawlers that these name are starred, and the first is chosen
 	Reading  *robots.Reading
 
-	List, Column string // of URLs to load
-	Sitemaps     bool
+	Lists       []string // of URLs to load
+	ListOptions urllist.Options
+	Against     *source.Document // what Changes compares with, if not the file as it was opened
+	Sitemaps    bool
 
 	Lessons     []lesson.Lesson
 	FirstLesson int

@@ -75,6 +75,8 @@ type Opener struct {
 	Client *fetch.Client
 	Stdin  io.Reader
 	Site   weburl.Origin // the site that the documents are for, if the user said
+
+	fromPublic bool // a public host led here
 }
 
 // Open locates and reads a SOURCE argument.
@@ -95,7 +97,7 @@ func (o Opener) Read(ctx context.Context, address Address) (*Document, error) {
 	var err error
 	switch {
 	case address.IsRemote():
-		if d.Response, err = o.Client.Get(ctx, address.url); err != nil {
+		if d.Response, err = o.Client.Follow(ctx, address.url, o.fromPublic); err != nil {
 			break
 		}
 		defer d.Response.Body.Close()

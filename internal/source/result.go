@@ -16,7 +16,11 @@ const (
 	Allowed   Outcome = "allowed"
 	Blocked   Outcome = "blocked"
 	OtherSite Outcome = "other-site"
+	Unknown   Outcome = "unknown" // that other site gave no reliable answer
 )
+
+// Outcomes returns them all, in the order in which they are listed.
+func Outcomes() []Outcome { return []Outcome{Blocked, Unknown, Allowed, OtherSite} }
 
 // OutcomeOf returns the outcome of a path that is allowed or not.
 func OutcomeOf(allowed bool) Outcome {
@@ -30,15 +34,19 @@ func OutcomeOf(allowed bool) Outcome {
 type Result struct {
 	Outcome Outcome
 	robots.Verdict
+	// Policy decided it. It is nil for another site that was not asked.
+	Policy *robots.Policy
+	// Site is set for a URL of another site than the document's.
+	Site weburl.Origin
 }
 
 // Judge returns the result for a target under one of the document's policies.
 func (d *Document) Judge(policy *robots.Policy, target weburl.Target) Result {
 	if !target.GovernedBy(d.Site) {
-		return Result{Outcome: OtherSite}
+		return Result{Outcome: OtherSite, Site: target.Origin}
 	}
 	verdict := policy.Decide(string(target.Path))
-	return Result{OutcomeOf(verdict.Allowed), verdict}
+	return Result{Outcome: OutcomeOf(verdict.Allowed), Verdict: verdict, Policy: policy}
 }
 
 // Resolve reads a URL or path that was typed for the document's site.
@@ -61,7 +69,9 @@ type ExplainedResult struct {
 }
 
 // Result returns the answer without its reasoning.
-func (a *ExplainedResult) Result() Result { return Result{a.Outcome, a.Verdict} }
+func (a *ExplainedResult) Result() Result {
+	return Result{Outcome: a.Outcome, Verdict: a.Verdict, Policy: a.Policy}
+}
 
 // Ask answers one question in full.
 func (d *Document) Ask(c crawler.Crawler, target weburl.Target) *ExplainedResult {

@@ -83,10 +83,14 @@ var fileEndings = strings.Fields(`txt text bak old orig tmp temp draft prod prod
 // privateEndings are top-level domains that are in use, but not in public.
 var privateEndings = strings.Fields("example test invalid localhost local internal lan")
 
-// isSurelyHost reports whether a name that looks like a host cannot well be a
+// IsSurelyHost reports whether a name that looks like a host cannot well be a
 // file's: it has a port, is an address, or ends in a real top-level domain.
-func isSurelyHost(origin Origin) bool {
-	host := strings.TrimSuffix(origin.Host(), ".")
+func IsSurelyHost(name string) bool {
+	origin, err := NewOrigin("any", name)
+	host := strings.TrimRight(origin.Host(), ".")
+	if err != nil || host == "" {
+		return false
+	}
 	ending := host[strings.LastIndexByte(host, '.')+1:]
 	_, isPublic := publicsuffix.PublicSuffix("example." + ending)
 	return isPublic || strings.Contains(host, ":") || ascii.IsDigit(ending[0]) || slices.Contains(privateEndings, ending)

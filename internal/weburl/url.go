@@ -113,7 +113,7 @@ func (r *Resolver) Resolve(given string) (Target, error) {
 	isOwn := origin != "" && origin == r.Site
 	isHost := u.Scheme != "" || isOwn || LooksLikeHost(u.Host)
 	switch {
-	case isHost && !isOwn && u.Scheme == "" && !strings.HasPrefix(u.Rest, "/") && !isSurelyHost(origin):
+	case isHost && !isOwn && u.Scheme == "" && !strings.HasPrefix(u.Rest, "/") && !IsSurelyHost(u.Host):
 		return Target{}, ErrSiteOrPath
 	case !isHost && strings.Contains(u.Credentials, ":"):
 		return Target{}, errors.New("start a URL with credentials with https://, and a path with /")

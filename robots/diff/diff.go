@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"robotsview/robots"
 	"robotsview/robots/crawler"
@@ -41,8 +42,24 @@ type Report struct {
 // Same reports whether the files are proved to give the same verdicts.
 func (r Report) Same() bool { return len(r.Changes) == 0 && !r.Undecided && !r.Unreliable }
 
-// A Comparison holds two files against each other for some crawlers. It is
-// not safe for concurrent use.
+// A Cause is the rule behind a change: the new one if it decides, or else the
+// old one that no longer does.
+type Cause struct {
+	Allowed bool // the new verdict
+	InOld   bool
+	Line    int // 0 if the server's answer decides
+}
+
+// Cause returns the rule behind the change.
+func (c Change) Cause() Cause {
+	if c.New.Rule == nil && c.Old.Rule != nil && c.New.Allowed {
+		return Cause{true, true, c.Old.Line()}
+	}
+	return Cause{c.New.Allowed, false, c.New.Line()}
+}
+
+// A Comparison holds two files against each other for some crawlers. Only its
+// Prove is not safe for concurrent use.
 type Comparison struct {
 	before, after *robots.File
 	except        robots.Path
@@ -50,7 +67,8 @@ type Comparison struct {
 	intended      int // the crawlers from here on are named only by the way
 	policies      []policyPair
 	audiences     []audience
-	lists         map[string][]crawler.Crawler
+	touched       func() *touched
+	lists         *sync.Map // of crawlers, by their audiences
 }
 
 type policyPair struct{ before, after *robots.Policy }
@@ -75,7 +93,8 @@ type Options struct {
 
 // New prepares a comparison.
 func New(before, after *robots.File, options Options) *Comparison {
-	c := &Comparison{before: before, after: after, except: options.Except, lists: map[string][]crawler.Crawler{}}
+	c := &Comparison{before: before, after: after, except: options.Except, lists: &sync.Map{}}
+	c.touched = sync.OnceValue(c.findTouched)
 	c.crawlers, c.intended = slices.Clone(options.Crawlers), len(options.Crawlers)
 	if c.intended == 0 {
 		c.crawlers = crawler.Everyone(before, after)
@@ -120,7 +139,7 @@ func (c *Comparison) Prove(ctx context.Context) Report {
 		}
 	}
 	c.audiences = affected
-	clear(c.lists)
+	c.lists, c.touched = &sync.Map{}, sync.OnceValue(c.findTouched)
 
 	result := Report{Changes: c.unfold(found), Undecided: prover.Undecided(), Delays: c.delayChanges()}
 	result.Unreliable = !c.before.Reliable() || !c.after.Reliable()
@@ -129,24 +148,6 @@ func (c *Comparison) Prove(ctx context.Context) Report {
 	})
 	result.AddedSitemaps, result.RemovedSitemaps = sitemapsOnlyIn(c.after, c.before), sitemapsOnlyIn(c.before, c.after)
 	return result
-}
-
-// Flips reports whether the verdict on a path changes for any crawler.
-func (c *Comparison) Flips(path robots.Path) bool {
-	return slices.ContainsFunc(c.audiences, func(a audience) bool {
-		return a.before.Decide(string(path)).Allowed != a.after.Decide(string(path)).Allowed
-	})
-}
-
-// At returns the changes of verdict on one path.
-func (c *Comparison) At(path robots.Path) []Change {
-	var found folder
-	for i, a := range c.audiences {
-		if change := a.changeAt(path, ""); change.Old.Allowed != change.New.Allowed {
-			found.add(change, i)
-		}
-	}
-	return c.unfold(found)
 }
 
 func (p policyPair) changeAt(path robots.Path, glob string) Change {
@@ -166,16 +167,28 @@ func narrowness(glob string) int {
 // anyone else last.
 func CrawlersOf(changes []Change, allowed bool) []crawler.Crawler {
 	var named, anyone []crawler.Crawler
+	seen := map[*crawler.Crawler]bool{} // changes share their lists
 	for _, change := range changes {
+		if change.New.Allowed != allowed || seen[&change.Crawlers[0]] {
+			continue
+		}
+		seen[&change.Crawlers[0]] = true
 		for _, c := range change.Crawlers {
-			switch {
-			case change.New.Allowed != allowed:
-			case c.IsAnyone():
+			if c.IsAnyone() {
 				anyone = []crawler.Crawler{c}
-			default:
+			} else {
 				named = append(named, c)
 			}
 		}
 	}
 	return append(crawler.Distinct(named), anyone...)
+}
+
+// InOrder sorts crawlers as the comparison has them, the most prominent first.
+func (c *Comparison) InOrder(crawlers []crawler.Crawler) []crawler.Crawler {
+	wanted := map[string]bool{}
+	for _, one := range crawlers {
+		wanted[one.Token] = true
+	}
+	return slices.DeleteFunc(slices.Clone(c.crawlers), func(one crawler.Crawler) bool { return !wanted[one.Token] })
 }

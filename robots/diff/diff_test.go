@@ -74,8 +74,8 @@ func TestExceptLeavesOutJustOnePath(t *testing.T) {
 		rule := random.Pick(random.Rule(), "Disallow: "+string(except)+"$", "Allow: "+string(except)+"$")
 		after := robots.Parse(edit.Apply(before, edit.InsertAfter(before, 1, rule)))
 		comparison := diff.New(before, after, diff.Options{Crawlers: []crawler.Crawler{crawler.Default().In(robots.Readings()[round%5])}, Except: except})
-		here := comparison.Flips(except)
-		elsewhere := slices.ContainsFunc(paths, func(path string) bool { return path != string(except) && comparison.Flips(robots.Path(path)) })
+		here := len(comparison.At(except)) > 0
+		elsewhere := slices.ContainsFunc(paths, func(path string) bool { return path != string(except) && len(comparison.At(robots.Path(path))) > 0 })
 		result := comparison.Prove(t.Context())
 		requireFlips(t, before, after, result)
 		if elsewhere && result.Same() || slices.ContainsFunc(result.Changes, func(change diff.Change) bool { return change.Path == except }) {
@@ -87,6 +87,28 @@ func TestExceptLeavesOutJustOnePath(t *testing.T) {
 	}
 	if alone < 30 {
 		t.Errorf("only %d edits change one path alone", alone)
+	}
+}
+
+func TestAtAgreesWithEachCrawlersOwnVerdicts(t *testing.T) {
+	random, paths := testenv.NewRandom(3), append(testenv.Paths("ab/?", 3), "/robots.txt", "/a/", "/%61", "/*")
+	for range 150 {
+		before := robots.Parse(random.File())
+		after := robots.Parse(random.Pick(random.File(), edit.Apply(before, edit.InsertAfter(before, 1, random.Rule()))))
+		crawlers, _ := crawler.SelectAll([]string{"Googlebot", "bingbot", "YandexBot", "FooBot", "AdsBot-Google", "*"}, nil)
+		comparison := diff.New(before, after, diff.Options{Crawlers: crawlers})
+		for _, path := range paths {
+			changes := comparison.At(robots.Path(path))
+			for _, c := range crawlers {
+				was, is := c.Policy(before).Decide(path), c.Policy(after).Decide(path)
+				found := slices.ContainsFunc(changes, func(change diff.Change) bool {
+					return slices.Contains(crawler.Tokens(change.Crawlers), c.Token) && change.Old.Line() == was.Line() && change.New.Line() == is.Line()
+				})
+				if found != (was.Allowed != is.Allowed) {
+					t.Fatalf("%s for %s: got %+v\n%s---\n%s", path, c.Token, changes, before.Text(), after.Text())
+				}
+			}
+		}
 	}
 }
 

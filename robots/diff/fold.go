@@ -34,25 +34,31 @@ func (f *folder) add(change Change, audience int) {
 	f.audiences[place] = append(f.audiences[place], audience)
 }
 
-// unfold gives each change its crawlers. Changes with the same audiences
-// share one list, as there can be thousands of both.
+// unfold gives each change its crawlers.
 func (c *Comparison) unfold(f folder) []Change {
-	var key []byte
 	for i, audiences := range f.audiences {
-		key = key[:0]
+		var key []byte
 		for _, audience := range audiences {
 			key = binary.AppendUvarint(key, uint64(audience))
 		}
-		if c.lists[string(key)] == nil {
-			var members []int
-			for _, audience := range audiences {
-				members = append(members, c.audiences[audience].members...)
-			}
-			c.lists[string(key)] = c.crawlersAt(members)
-		}
-		f.changes[i].Crawlers = c.lists[string(key)]
+		f.changes[i].Crawlers = c.crawlersOf(string(key))
 	}
 	return f.changes
+}
+
+// crawlersOf takes the numbers of some audiences, one varint each. Changes with
+// the same audiences share one list, as there can be thousands of both.
+func (c *Comparison) crawlersOf(audiences string) []crawler.Crawler {
+	list, known := c.lists.Load(audiences)
+	if !known {
+		var members []int
+		for rest := []byte(audiences); len(rest) > 0; {
+			audience, size := binary.Uvarint(rest)
+			members, rest = append(members, c.audiences[audience].members...), rest[size:]
+		}
+		list, _ = c.lists.LoadOrStore(audiences, c.crawlersAt(members))
+	}
+	return list.([]crawler.Crawler)
 }
 
 // crawlersAt leaves out the unintended crawlers, unless there are no others.

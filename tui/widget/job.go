@@ -18,10 +18,12 @@ type Job[K comparable, V any] struct {
 
 // A Pace says how work is run. The zero Pace starts it at once, unannounced.
 type Pace struct {
-	Label   string        // the user waits for it, and sees this with a spinner
-	Delay   time.Duration // before it starts, so that the next key can end it for free
-	Heavy   bool          // it keeps a core busy
-	Endless bool          // it waits for something that may never happen
+	Label string        // the user waits for it, and sees this with a spinner
+	Delay time.Duration // before it starts, so that the next key can end it for free
+	Heavy bool          // it keeps a core busy
+	// Progress, if set, returns the share that is done, or less than 0.
+	Progress func() float64
+	Endless  bool // it waits for something that may never happen
 }
 
 // Want starts work, unless that of the same key is running or done.

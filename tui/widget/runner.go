@@ -123,7 +123,11 @@ func (q *queue) awaited() *run {
 // Status returns the spinner and the label of a job that is awaited, or nil.
 func (q *queue) Status() styled.Line {
 	if r := q.awaited(); r != nil {
-		return styled.Text(styled.Accent, q.spinner.View()+" "+r.Label)
+		status := styled.Text(styled.Accent, q.spinner.View()+" "+r.Label)
+		if r.Progress != nil && r.Progress() >= 0 {
+			status = styled.Join(status, Margin, Bar(r.Progress(), 10))
+		}
+		return status
 	}
 	return nil
 }

@@ -3,6 +3,7 @@
 package cases
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -71,7 +72,7 @@ type Case struct {
 // columns holds where each heading is, or -1.
 type columns struct{ url, agent, reading, verdict int }
 
-func findColumns(row textfile.Row) (columns, bool) {
+func findColumns(row *textfile.Row) (columns, bool) {
 	at := func(heading string) int {
 		return slices.IndexFunc(row.Cells, func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), heading) })
 	}
@@ -79,7 +80,17 @@ func findColumns(row textfile.Row) (columns, bool) {
 	return found, found.url >= 0 && found.verdict >= 0 && found.agent >= 0
 }
 
-var errFound = errors.New("found the header")
+// findHeader returns the separator, and the line and columns of the header.
+func findHeader(head string) (separator byte, line int, _ columns) {
+	for _, separator := range textfile.Separators {
+		for row := range (textfile.Chunk{Text: head, Line: 1, Separator: separator}).Rows() {
+			if found, ok := findColumns(row); ok {
+				return separator, row.Line, found
+			}
+		}
+	}
+	return ',', 0, columns{}
+}
 
 // Read calls each for every case, until a row or a call fails. It takes the
 // file as a spreadsheet may have saved it again. The robots.txt that the cases
@@ -89,52 +100,69 @@ func Read(input io.Reader, robotsTxt *robots.File, each func(Case) error) error 
 	if err != nil {
 		return err
 	}
-	var layout columns
-	headerLine := 0
-	at := slices.IndexFunc(textfile.Separators, func(separator rune) bool {
-		return errors.Is(textfile.Rows(strings.NewReader(text.Head), separator, func(row textfile.Row) error {
-			if found, ok := findColumns(row); ok {
-				layout, headerLine = found, row.Line
-				return errFound
-			}
-			return nil
-		}), errFound)
-	})
-	if at < 0 && strings.TrimSpace(text.Head) != "" {
+	r := reader{robotsTxt: robotsTxt, each: each, crawlers: map[agentKey][]crawler.Crawler{}}
+	r.separator, r.headerLine, r.columns = findHeader(text.Head)
+	if r.headerLine == 0 && strings.TrimSpace(text.Head) != "" {
 		return errors.New("this is not a cases file: it has no header with the columns url, agent and verdict")
 	}
-	type agentKey struct {
-		agent   string
-		reading *robots.Reading
-	}
-	count, crawlers := 0, map[agentKey][]crawler.Crawler{}
-	err = textfile.Rows(text, textfile.Separators[max(at, 0)], func(row textfile.Row) error {
-		if !row.Cut && !slices.ContainsFunc(row.Cells, func(cell string) bool { return strings.TrimSpace(cell) != "" }) {
-			return nil
-		}
-		c, agent, reading, err := layout.parse(row)
-		key := agentKey{agent, reading}
-		if err == nil && crawlers[key] == nil {
-			key.agent = strings.Clone(agent)
-			crawlers[key], err = crawlersOf(key.agent, reading, robotsTxt)
-		}
-		if _, isHeader := findColumns(row); err != nil && (isHeader || row.Line < headerLine) {
-			return nil // a title, or the header, which joined files have twice
-		} else if err != nil {
-			return fmt.Errorf("row %d: %w", row.Line, err)
-		}
-		count++
-		for _, c.Crawler = range crawlers[key] {
-			if err := each(c); err != nil {
-				return err
+	var rowErr error
+	err = textfile.Chunks(text, r.separator, func(chunk textfile.Chunk) bool {
+		for row := range chunk.Rows() {
+			if rowErr = r.read(row); rowErr != nil {
+				return false
 			}
 		}
-		return nil
+		return true
 	})
-	if err == nil && count == 0 {
+	if err = cmp.Or(rowErr, err); err == nil && r.count == 0 {
 		return errors.New("it holds no cases, so there is nothing to check")
 	}
 	return err
+}
+
+type reader struct {
+	columns
+	separator  byte
+	headerLine int
+	robotsTxt  *robots.File
+	each       func(Case) error
+	crawlers   map[agentKey][]crawler.Crawler
+	count      int
+}
+
+type agentKey struct {
+	agent   string
+	reading *robots.Reading
+}
+
+func isVerdict(cell string) bool {
+	return slices.Contains(source.Outcomes(), source.Outcome(strings.ToLower(cell)))
+}
+
+func (r *reader) read(row *textfile.Row) error {
+	if row.Width() == 0 {
+		return nil
+	}
+	if row.Spans && row.Hides(r.separator, r.verdict, isVerdict) {
+		return fmt.Errorf(`row %d: a stray " hides the rows below it; remove it`, row.Line)
+	}
+	c, agent, reading, err := r.parse(row)
+	key := agentKey{agent, reading}
+	if err == nil && r.crawlers[key] == nil {
+		r.crawlers[key], err = crawlersOf(agent, reading, r.robotsTxt)
+	}
+	if _, isHeader := findColumns(row); err != nil && (isHeader || row.Line < r.headerLine) {
+		return nil // a title, or the header, which joined files have twice
+	} else if err != nil {
+		return fmt.Errorf("row %d: %w", row.Line, err)
+	}
+	r.count++
+	for _, c.Crawler = range r.crawlers[key] {
+		if err := r.each(c); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // crawlersOf returns whom a row speaks of. A purpose or an operator stands for
@@ -151,19 +179,14 @@ func crawlersOf(agent string, reading *robots.Reading, robotsTxt *robots.File) (
 	return []crawler.Crawler{c.In(reading)}, err
 }
 
-func (l columns) parse(row textfile.Row) (c Case, agent string, reading *robots.Reading, err error) {
-	cell := func(column int) string {
-		if column < 0 || column >= len(row.Cells) {
-			return ""
-		}
-		return strings.TrimSpace(strings.TrimPrefix(row.Cells[column], "'"))
-	}
+func (l columns) parse(row *textfile.Row) (c Case, agent string, reading *robots.Reading, err error) {
+	cell := func(column int) string { return strings.TrimSpace(strings.TrimPrefix(row.Cell(column), "'")) }
 	c = Case{Row: row.Line, URL: cell(l.url), Verdict: source.Outcome(strings.ToLower(cell(l.verdict)))}
 	reading = robots.ReadingNamed(cell(l.reading))
 	switch {
-	case row.Cut && len(row.Cells) <= max(l.url, l.agent, l.reading, l.verdict):
-		err = errors.New(`the row has a stray "`)
-	case c.Verdict != source.Allowed && c.Verdict != source.Blocked && c.Verdict != source.OtherSite:
+	case strings.HasPrefix(c.URL, `"`) && !row.IsQuoted(l.url):
+		err = errors.New(`the URL has a stray "`)
+	case !isVerdict(cell(l.verdict)):
 		err = fmt.Errorf("the verdict is %.40q, not allowed, blocked or other-site", cell(l.verdict))
 	case !utf8.ValidString(c.URL):
 		err = errors.New(`the URL is not valid UTF-8; save the file as "CSV UTF-8"`)

@@ -55,7 +55,8 @@ func TestFormat1(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                    "no cases",
+		"": "no cases",
+		"url,agent,verdict,note\n/a,x,allowed,\"home\n/b,x,allowed,y\n/c,x,allowed,24\"\n": "row 2: a stray",
 		cases.Header:                          "no cases",
 		"/a\n":                                "no header",
 		cases.Header + "/a,Googlebot,google":  "row 2: the verdict",

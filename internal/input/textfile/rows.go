@@ -1,115 +1,194 @@
 package textfile
 
 import (
-	"bufio"
-	"bytes"
-	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
+	"slices"
 	"strings"
+
+	"robotsview/internal/ascii"
 )
 
-// maxRow bounds the memory that one line or row can take.
-const maxRow = 4 << 20
+// MaxRow bounds the memory that one line, row or XML token can take.
+const MaxRow = 4 << 20
 
-var errLongRow = errors.New("longer than the limit of 4 MiB for a row")
+// ErrLongRow reports a row past [MaxRow].
+var ErrLongRow = errors.New("longer than the limit of 4 MiB")
 
 // Separators are those of the tables that can be read.
-var Separators = []rune{'\t', ',', ';', '|'}
+var Separators = []byte{'\t', ',', ';', '|'}
 
-// Lines calls each for every line, without its line end, until one fails.
-// Lines are cut from large strings, so a caller that keeps one should clone it.
-func Lines(r io.Reader, each func(number int, line string) error) error {
-	buffer := make([]byte, 0, 64<<10)
-	for number := 1; ; {
-		n, readErr := r.Read(buffer[len(buffer):cap(buffer)])
-		fresh := buffer[len(buffer) : len(buffer)+n]
+// NoSeparator reads each line as it is, with no regard for quotes.
+const NoSeparator = 0
+
+// A Chunk is whole rows of a file, which can be read apart from all others.
+type Chunk struct {
+	Text      string
+	Line      int // the number of its first line
+	Separator byte
+}
+
+// Chunks cuts text into chunks, until each returns false.
+func Chunks(r io.Reader, separator byte, each func(Chunk) bool) error {
+	buffer := make([]byte, 0, 128<<10)
+	for line := 1; ; {
+		n, err := io.ReadFull(r, buffer[len(buffer):cap(buffer)])
 		buffer = buffer[:len(buffer)+n]
-		whole := 0
-		if errors.Is(readErr, io.EOF) {
-			whole = len(buffer)
-		} else if end := bytes.LastIndexByte(fresh, '\n'); end >= 0 {
-			whole = len(buffer) - n + end + 1
+		text := string(buffer)
+		ended := err == io.EOF || err == io.ErrUnexpectedEOF //nolint:errorlint // wrapped, they stand for damage
+		if !ended {
+			text = text[:wholeRows(text, separator)]
 		}
-		for line := range strings.Lines(string(buffer[:whole])) {
-			if err := each(number, strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")); err != nil {
-				return err
-			}
-			number++
+		if text != "" && !each(Chunk{text, line, separator}) || ended {
+			return nil
 		}
-		buffer = buffer[:copy(buffer, buffer[whole:])]
+		line += strings.Count(text, "\n")
+		buffer = buffer[:copy(buffer, buffer[len(text):])]
 		switch {
-		case errors.Is(readErr, io.EOF):
-			return nil
-		case readErr != nil:
-			return readErr
-		case len(buffer) >= maxRow:
-			return fmt.Errorf("line %d is %w", number, errLongRow)
-		case len(buffer) == cap(buffer):
-			buffer = append(buffer, 0)[:len(buffer)]
+		case err != nil:
+			return err
+		case len(buffer) >= MaxRow:
+			return fmt.Errorf("row %d is %w; is a quote left open?", line, ErrLongRow)
+		case len(buffer) > cap(buffer)/2:
+			buffer = slices.Grow(buffer, cap(buffer))
 		}
 	}
 }
 
-// A Row is one row of a table. It is valid only during the call that gets it.
+// wholeRows returns the length of the rows that surely end within a text.
+func wholeRows(text string, separator byte) (end int) {
+	for at := 0; ; {
+		quote := len(text)
+		if separator != NoSeparator {
+			quote = at + ascii.IndexOrEnd(text[at:], '"')
+		}
+		if last := strings.LastIndexByte(text[at:quote], '\n'); last >= 0 {
+			end = at + last + 1
+		}
+		if quote == len(text) {
+			return end
+		}
+		at = quote + 1
+		if quote == 0 || text[quote-1] == separator || text[quote-1] == '\n' {
+			closing, isCell := closingQuote(text[quote:], separator)
+			if closing < 0 || quote+closing+1 == len(text) {
+				return end
+			} else if isCell {
+				at = quote + closing + 1
+			}
+		}
+	}
+}
+
+// closingQuote finds the partner of the quote that starts a text, or returns
+// -1. The two enclose a cell only if that ends there.
+func closingQuote(text string, separator byte) (at int, isCell bool) {
+	for at = 1; ; at += 2 {
+		at += ascii.IndexOrEnd(text[at:], '"')
+		switch {
+		case at == len(text):
+			return -1, false
+		case at+1 == len(text):
+			return at, true
+		case text[at+1] != '"':
+			next := text[at+1]
+			return at, next == separator || next == '\n' || next == '\r'
+		}
+	}
+}
+
+// A Row is one row of a table. Its Cells are reused for the next one.
 type Row struct {
-	Line  int // where it starts
-	Cells []string
-	// Cut means that a stray or open quote broken the cell after the last of Cells.
-	Cut bool
+	Line   int // where it starts
+	Cells  []string
+	Quoted uint64 // a bit for each of the first cells that stood in quotes
+	Spans  bool   // a quoted cell has a line break
 }
 
-// Rows calls each for every row of a table, until one fails. Rows may differ
-// in length.
-func Rows(r io.Reader, separator rune, each func(Row) error) error {
-	meter := &rowMeter{r: r}
-	table := csv.NewReader(bufio.NewReaderSize(meter, 64<<10))
-	table.Comma, table.FieldsPerRecord, table.ReuseRecord = separator, -1, true
-	for line := 0; ; meter.taken = 0 {
-		cells, err := table.Read()
-		row := Row{Cells: cells}
-		switch syntax, isSyntax := errors.AsType[*csv.ParseError](err); {
-		case err == nil:
-			row.Line, _ = table.FieldPos(0)
-		case errors.Is(err, io.EOF):
-			return nil
-		case errors.Is(err, errLongRow):
-			return fmt.Errorf("the row after line %d is %w; is a quote left open?", line, err)
-		case !isSyntax:
-			return err
-		case syntax.StartLine == syntax.Line && !meter.endsAt(table.InputOffset(), syntax):
-			row.Line, row.Cut = syntax.Line, true
-		default:
-			row.Line, row.Cut = syntax.StartLine, true
-			return cmp.Or(each(row), fmt.Errorf("row %d breaks off inside quotes", row.Line))
+// IsQuoted reports whether a cell stood in quotes.
+func (r *Row) IsQuoted(column int) bool { return r.Quoted&(1<<column) != 0 }
+
+// Cell returns "" for one that the row does not have.
+func (r *Row) Cell(column int) string {
+	if column < 0 || column >= len(r.Cells) {
+		return ""
+	}
+	return r.Cells[column]
+}
+
+// Width is the number of cells up to the last that is not blank.
+func (r *Row) Width() int {
+	width := len(r.Cells)
+	for width > 0 && strings.TrimSpace(r.Cells[width-1]) == "" {
+		width--
+	}
+	return width
+}
+
+// Hides reports whether a quoted cell holds what would be a row of its own, had
+// a stray quote not opened the cell. Such a row has a telling cell in a column.
+func (r *Row) Hides(separator byte, column int, isTelling func(cell string) bool) bool {
+	for i, cell := range r.Cells {
+		if !strings.Contains(cell, "\n") {
+			continue
 		}
-		if err := each(row); err != nil {
-			return err
+		at := column - i // the cell's first line goes on from the cells before it
+		for line := range strings.Lines(cell) {
+			cells := strings.Split(line, string(separator))
+			isOwn := at == 0 && i == column && len(cells) == 1 && strings.HasPrefix(cell, line)
+			if 0 <= at && at < len(cells) && !isOwn && isTelling(strings.Trim(cells[at], "\" \r\n")) {
+				return true
+			}
+			at = column
 		}
-		line = row.Line
+	}
+	return false
+}
+
+// Rows yields each row that is not empty. A quote that does not enclose a whole
+// cell is text, so it hides no row. encoding/csv would either refuse or swallow those.
+func (c Chunk) Rows() iter.Seq[*Row] {
+	return func(yield func(*Row) bool) {
+		row := &Row{Line: c.Line}
+		for text := c.Text; text != ""; {
+			rest := row.read(text, c.Separator)
+			if (len(row.Cells) > 1 || row.Cells[0] != "") && !yield(row) {
+				return
+			}
+			row.Line++
+			if row.Spans {
+				row.Line += strings.Count(text[:len(text)-len(rest)-1], "\n")
+			}
+			text = rest
+		}
 	}
 }
 
-// A rowMeter fails once too much has been read for one row.
-type rowMeter struct {
-	r     io.Reader
-	taken int
-	ended bool
-	total int64
-}
-
-func (m *rowMeter) Read(p []byte) (int, error) {
-	if m.taken > maxRow {
-		return 0, errLongRow
+// read fills the row from the start of a text, and returns the rest.
+func (r *Row) read(text string, separator byte) (rest string) {
+	r.Cells, r.Quoted, r.Spans = r.Cells[:0], 0, false
+	lineEnd := ascii.IndexOrEnd(text, '\n')
+	for {
+		end := lineEnd
+		if separator != NoSeparator {
+			end = ascii.IndexOrEnd(text[:lineEnd], separator)
+		}
+		cell := strings.TrimSuffix(text[:end], "\r")
+		if separator != NoSeparator && strings.HasPrefix(text, `"`) {
+			if closing, isCell := closingQuote(text, separator); isCell {
+				cell, r.Quoted = strings.ReplaceAll(text[1:closing], `""`, `"`), r.Quoted|1<<len(r.Cells)
+				if closing > lineEnd {
+					r.Spans, lineEnd = true, closing+ascii.IndexOrEnd(text[closing:], '\n')
+				}
+				end = closing + ascii.IndexOrEnd(text[closing:lineEnd], separator)
+			}
+		}
+		r.Cells = append(r.Cells, cell)
+		if end == lineEnd {
+			return text[min(end+1, len(text)):]
+		}
+		text, lineEnd = text[end+1:], lineEnd-end-1
 	}
-	n, err := m.r.Read(p)
-	m.taken, m.total, m.ended = m.taken+n, m.total+int64(n), errors.Is(err, io.EOF)
-	return n, err
-}
-
-// endsAt reports whether a quote was still open at the end of the input.
-func (m *rowMeter) endsAt(offset int64, syntax *csv.ParseError) bool {
-	return m.ended && offset == m.total && errors.Is(syntax.Err, csv.ErrQuote)
 }

@@ -5,11 +5,12 @@ package textfile
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/klauspost/compress/gzip"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -26,8 +27,8 @@ type Text struct {
 
 // foreign are the files that people hand over in the place of text.
 var foreign = []struct{ magic, what string }{
-	{"PK\x03\x04", "a zip archive or an xlsx workbook; unpack it, or save it as CSV"},
-	{"\xD0\xCF\x11\xE0", "an xls workbook; save it as CSV"},
+	{"PK\x03\x04", "a zip archive or an xlsx workbook; save it as CSV"},
+	{"\xD0\xCF\x11\xE0", "an old or locked Excel workbook; save it as xlsx with no password, or as CSV"},
 	{"%PDF", "a PDF"},
 	{`{\rtf`, "RTF; save it as plain text"},
 }

@@ -1,65 +1,71 @@
 package urllist
 
 import (
-	"errors"
-	"io"
+	"fmt"
 	"strings"
 
+	"robotsview/internal/input/accesslog"
 	"robotsview/internal/input/textfile"
+	"robotsview/internal/weburl"
+	"robotsview/robots"
 )
 
-// requestStart ends the date of a line in the common or combined log format.
-const requestStart = `] "`
-
-func isAccessLog(head string) bool {
-	lines, requests := 0, 0
-	for line := range strings.Lines(head) {
-		if strings.TrimSpace(line) == "" {
-			continue
-		}
-		if before, request, ok := strings.Cut(line, requestStart); ok && strings.Contains(before, " [") && strings.Contains(request, " HTTP/") {
-			requests++
-		}
-		lines++
-		if lines == 100 {
-			break
-		}
-	}
-	return requests > 0 && requests*3 >= lines
+func openLog(text *textfile.Text, parser accesslog.Parser, site weburl.Origin) *list {
+	return &list{Report: Report{Form: parser.Form, Unit: Requests}, read: func(each func(batch) bool) error {
+		return textfile.Chunks(text, textfile.NoSeparator, func(chunk textfile.Chunk) bool {
+			lines := logLines{parser: parser, site: site}
+			parser.Skip(chunk.Text)
+			return each(func(s *sink) { lines.read(s, chunk) })
+		})
+	}}
 }
 
-// logEscapes undoes what servers do to odd bytes: \xC3 is the URL's %C3.
-var logEscapes = strings.NewReplacer(`\x`, "%", `\"`, `"`, `\\`, `\`)
+// logLines reads one chunk of a log.
+type logLines struct {
+	parser accesslog.Parser
+	site   weburl.Origin
 
-func (r *reader) readLog(text io.Reader) error {
-	r.Form = "an access log"
-	cutShort := 0 // the last line so far, if it has no whole request
-	err := textfile.Lines(text, func(number int, line string) error {
-		if trim(line) == "" {
-			return nil
+	lastHost   string
+	lastOrigin weburl.Origin
+}
+
+func (l *logLines) read(s *sink, chunk textfile.Chunk) {
+	s.row.Weight = 1
+	request := &s.row.Request
+	for row := range chunk.Rows() {
+		*request = accesslog.Request{}
+		switch kind := l.parser.Parse(row.Cells[0], request); {
+		case kind == accesslog.IsBroken && row.Width() > 0:
+			s.Broken++
+			if s.brokenSample == "" {
+				s.brokenSample = fmt.Sprintf("line %d: %.120q", row.Line, row.Cells[0])
+			}
+		case kind == accesslog.IsJunk, kind == accesslog.IsRequest && len(request.Target) > weburl.MaxLength:
+			s.skip(row.Line)
+		case kind == accesslog.IsRequest:
+			s.row.Target = weburl.Target{Given: request.Target, Origin: l.originOf(request.Host), Path: robots.NormalizePath(request.Target)}
+			if s.row.Origin != l.site && s.row.Origin != "" {
+				s.row.Given = string(s.row.Origin) + request.Target
+			}
+			s.URLs++
+			s.yield(&s.row)
 		}
-		_, rest, _ := strings.Cut(line, requestStart)
-		request, _, whole := strings.Cut(rest, `" `)
-		cutShort = 0
-		if !whole {
-			cutShort = number
-		}
-		_, target, _ := strings.Cut(request, " ")
-		if version := strings.LastIndex(target, " HTTP/"); version >= 0 {
-			target = target[:version]
-		}
-		if !whole || shapeOf(target) != certain {
-			r.skip(number)
-			return nil
-		}
-		if strings.Contains(target, `\`) {
-			target = logEscapes.Replace(target)
-		}
-		return r.take(number, target)
-	})
-	if cutShort > 0 && err == nil {
-		r.Skipped--
-		r.fault(cutShort, errors.New("the log breaks off"))
 	}
-	return err
+}
+
+// originOf goes by the host alone, as few logs have the scheme, and a proxy
+// changes the port.
+func (l *logLines) originOf(host string) weburl.Origin {
+	if host == l.lastHost {
+		return l.lastOrigin
+	}
+	origin, err := weburl.NewOrigin("https", strings.TrimSuffix(host, "."))
+	switch siteHost, _, _ := strings.Cut(l.site.Host(), ":"); {
+	case err != nil && host != "":
+		origin = "https://invalid"
+	case host != "" && (origin.Host() == siteHost || origin.Host() == l.site.Host()):
+		origin = l.site
+	}
+	l.lastHost, l.lastOrigin = host, origin
+	return origin
 }

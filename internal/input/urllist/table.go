@@ -3,6 +3,7 @@ package urllist
 import (
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,201 +11,163 @@ import (
 	"robotsview/internal/input/textfile"
 )
 
-// A layout is the head of a file, read as a table with one separator.
-type layout struct {
-	separator rune
-	rows      []textfile.Row
-	column    int // the one with the most URLs
-	urls      int
-	firstURL  int // the first row with a URL in any column
+// wholeLine is the column that takes each line as one URL.
+const wholeLine = "line"
+
+// A table reads the URLs and weights of rows, as its layout has them.
+type table struct {
+	layout
+	urls        column
+	weights     weights
+	otherURLs   map[int]bool // by column
+	isInventory bool
+	maySpace    bool // the ends of a cell are certain
 }
 
-func newLayout(head string, separator rune) layout {
-	l := layout{separator: separator, firstURL: -1}
-	var counts []int
-	// The head may end inside quotes. A real fault is met again when all is read.
-	_ = textfile.Rows(strings.NewReader(head), separator, func(row textfile.Row) error {
-		if len(row.Cells) == 0 || strings.HasPrefix(row.Cells[0], "# ") {
-			return nil
-		}
-		row.Cells = slices.Clone(row.Cells)
-		counts = append(counts, make([]int, max(0, len(row.Cells)-len(counts)))...)
-		for i, cell := range row.Cells {
-			if shapeOf(trim(cell)) >= bareHost {
-				counts[i]++
-				if l.firstURL < 0 {
-					l.firstURL = len(l.rows)
-				}
-			}
-		}
-		l.rows = append(l.rows, row)
-		return nil
-	})
-	for i, count := range counts {
-		if count > l.urls || count == l.urls && count > 2 && l.repeatsOneURL(l.column) && !l.repeatsOneURL(i) {
-			l.column, l.urls = i, count
-		}
+func newTable(l layout, o Options) (t table, err error) {
+	if o.Column == "" {
+		t.urls, t.isInventory, err = l.choose(o.Site)
+	} else {
+		t.urls, err = l.find(o.Column)
 	}
-	return l
-}
-
-// repeatsOneURL reports whether a column says the same in every row, as a
-// site's address or a common canonical does. It is no list.
-func (l layout) repeatsOneURL(column int) bool {
-	seen := map[string]bool{}
-	for _, row := range l.rows[l.firstURL:] {
-		if column < len(row.Cells) && shapeOf(trim(row.Cells[column])) >= bareHost {
-			seen[row.Cells[column]] = true
-		}
+	if err != nil {
+		return t, err
 	}
-	return len(seen) == 1
+	t.otherURLs = l.findOtherURLs(t.urls.index)
+	t.weights, err = l.findWeights(o.Weight, t.urls)
+	t.layout, t.maySpace = l, l.isSheet || l.header.Width() > 1 || slices.ContainsFunc(l.data, func(row textfile.Row) bool { return len(row.Cells) > 1 })
+	return t, err
 }
 
-// heading returns the last row above the URLs that has a cell in a column.
-func (l layout) heading(column int) (textfile.Row, bool) {
-	for _, row := range slices.Backward(l.rows[:max(l.firstURL, 0)]) {
-		if column >= len(row.Cells) {
-			continue
+// tableOf works out how text is laid out. Whole lines are a table of one column.
+func tableOf(head string, o Options) (table, error) {
+	l, sure := bestLayout(head)
+	_, notNumber := strconv.Atoi(o.Column)
+	lines := newLayout(headRows(head, textfile.NoSeparator), textfile.NoSeparator)
+	switch {
+	case o.Column == wholeLine, o.Column == "" && sure == unlikely && slices.ContainsFunc(lines.data, hasURL) && l.evidence() != headed:
+		if o.Weight != "" {
+			return table{}, errors.New("--weight: the list has no columns")
 		}
-		// "shop/hats" is a path, while "Page/URL" is a heading.
-		if cell := trim(row.Cells[column]); cell != "" && (shapeOf(cell) == noURL || cell != strings.ToLower(cell)) {
-			return row, true
-		}
+		return table{layout: lines, maySpace: o.Column == wholeLine}, nil
+	case sure == contested:
+		return table{}, fmt.Errorf("row %d: it is not clear which sign separates the cells; add a header row, or --column %s if each line is one URL", l.data[0].Line, wholeLine)
+	case o.Column == "" && sure == ambiguous:
+		return table{}, fmt.Errorf("row %d: the lines have %q, which may separate cells or belong to the URLs; say which with --column 1 or --column %s", l.data[0].Line, l.separator, wholeLine)
+	case l.separator == textfile.NoSeparator, o.Column != "" && notNumber != nil && sure <= ambiguous && l.header.Width() < 2:
+		l = newLayout(headRows(head, '\t'), '\t')
 	}
-	return textfile.Row{}, false
+	t, err := newTable(l, o)
+	if errors.Is(err, errNoColumn) && l.header.Width() < 2 {
+		return table{layout: lines}, nil // its rows say what is wrong with it
+	}
+	return t, err
 }
 
-// certainty is how sure it is that a separator parts cells, and is not a
-// comma or semicolon inside URLs.
-type certainty uint8
+func (t *table) form() string {
+	form := t.urls.String()
+	if t.separator == textfile.NoSeparator && !t.isSheet {
+		form = "one URL a line"
+	}
+	if t.weights.unit != "" {
+		form += ", with " + t.weights.unit + " from " + column{index: t.weights.column, heading: trim(t.header.Cell(t.weights.column))}.String()
+	}
+	return form
+}
 
-const (
-	unlikely certainty = iota
-	ambiguous
-	likely
-	headed
+var (
+	errStrayQuote = errors.New(`a stray " hides the rows below it; remove it, or save the file again as CSV`)
+	errShifted    = errors.New("the URL is not in its column; put quotes around each cell that has a separator in it")
+	errLongRow    = errors.New("the row has more cells than the header, so its URL may be cut; put quotes around each cell that has a separator in it")
 )
 
-func (l layout) certainty() certainty {
-	if l.urls == 0 {
-		return unlikely
+func (t *table) read(s *sink, row *textfile.Row) {
+	at := t.urls.index
+	cell := row.Cell(at)
+	if row.Line <= t.header.Line || isComment(row) || cell == "" && row.Width() == 0 || cell == t.header.Cell(at) && cell != "" {
+		return // joined files have the header twice
 	}
-	data := l.rows[l.firstURL:]
-	split, apart, together := 0, l.column > 0, false
-	for _, row := range data {
-		if len(row.Cells) > 1 || row.Cut {
-			split++
-			first, rest := row.Cells[0], row.Cells[1:]
-			// A query may well list other URLs.
-			apart = apart || row.Cut || strings.HasSuffix(first, "/") || !strings.Contains(first, "?") && slices.ContainsFunc(rest, isNoPartOfURL)
-			together = together || slices.ContainsFunc(rest, func(cell string) bool { return strings.Contains(cell, "=") })
+	if len(row.Cells) > 1 || row.Spans || at > 0 {
+		if err := t.checkRow(row); err != nil {
+			s.fault(row.Line, err)
+			return
 		}
 	}
-	isHeader := func(row textfile.Row) bool { return len(row.Cells) > 1 && !strings.HasPrefix(row.Cells[0], "#") }
-	switch {
-	case l.separator == '\t' && split > 0:
-		return headed // no URL holds a tab
-	case split*2 <= l.urls:
-		return unlikely
-	case slices.ContainsFunc(l.rows[:l.firstURL], isHeader):
-		return headed
-	case apart:
-		return likely
-	case split > 1 && !together:
-		return ambiguous
-	default:
-		return unlikely
+	if t.weights.unit != "" {
+		var ok bool
+		if s.row.Weight, ok = t.weights.parse(row.Cell(t.weights.column)); !ok && shapeOf(trim(cell)) != noURL {
+			s.fault(row.Line, fmt.Errorf("the weight %.20q is not a number", row.Cell(t.weights.column)))
+		}
 	}
+	if t.isInventory && cell != "" {
+		s.hashes = append(s.hashes, maphash.String(seed, cell))
+	}
+	s.take(row.Line, cell, t.maySpace || row.IsQuoted(at))
 }
 
-func isNoPartOfURL(cell string) bool {
-	return cell == "" || strings.Contains(cell, " ") || strings.HasSuffix(cell, "%") || strings.HasPrefix(cell, "http")
-}
+var seed = maphash.MakeSeed()
 
-// bestLayout also reports how sure it is that the file is a table at all.
-func bestLayout(head string) (best layout, sure certainty) {
-	for _, separator := range textfile.Separators {
-		if !strings.ContainsRune(head, separator) {
-			continue
-		}
-		l := newLayout(head, separator)
-		if c := l.certainty(); best.separator == 0 || c > sure || c == sure && l.urls > best.urls {
-			best, sure = l, c
-		}
+// checkRow refuses a row whose URL may not be the one in its column.
+func (t *table) checkRow(row *textfile.Row) error {
+	at, expected := t.urls.index, len(t.header.Cells)
+	if expected == 0 && len(t.data) > 0 {
+		expected = len(t.data[0].Cells)
 	}
-	// A table of one column shows itself only by its quotes.
-	quoted := strings.Contains("\n"+head, "\n\"http") || strings.Contains("\n"+head, "\n\"/")
-	if quoted && sure <= ambiguous {
-		if sure == unlikely {
-			best = newLayout(head, '\t')
-		}
-		sure = likely
+	own := shapeOf(trim(row.Cell(at)))
+	hasOwn, isLong := own > relative || own == relative && t.urls.best <= relative, len(row.Cells) > expected && row.Width() > expected
+	if row.Spans && row.Hides(t.separator, at, t.isLikeItsURLs) {
+		return errStrayQuote
 	}
-	return best, sure
-}
-
-func (r *reader) readLinesOrTable(text *textfile.Text) error {
-	if r.Column == wholeLine {
-		return r.readLines(text)
-	}
-	l, sure := bestLayout(text.Head)
-	switch {
-	case r.Column != "":
-		if l.separator == 0 || sure == unlikely && l.urls > 0 && !isNumber(r.Column) {
-			l = newLayout(text.Head, '\t')
-		}
-		column, err := l.find(r.Column)
-		if err != nil {
-			return err
-		}
-		l.column = column
-	case sure == unlikely:
-		return r.readLines(text)
-	case sure == ambiguous:
-		return fmt.Errorf("the lines have %q, which may separate cells or belong to the URLs; say which with --column 1 or --column %s", l.separator, wholeLine)
-	}
-	return r.readTable(text, l)
-}
-
-func isNumber(text string) bool {
-	_, err := strconv.Atoi(text)
-	return err == nil
-}
-
-// find returns the column with a number or a heading.
-func (l layout) find(name string) (int, error) {
-	if number, err := strconv.Atoi(name); err == nil {
-		if number < 1 || !slices.ContainsFunc(l.rows, func(row textfile.Row) bool { return len(row.Cells) >= number }) {
-			return 0, fmt.Errorf("there is no column %d", number)
-		}
-		return number - 1, nil
-	}
-	for _, row := range l.rows {
-		if at := slices.IndexFunc(row.Cells, func(cell string) bool { return strings.EqualFold(trim(cell), name) }); at >= 0 {
-			return at, nil
-		}
-	}
-	return 0, fmt.Errorf("no column is headed %q", name)
-}
-
-var errStrayQuote = errors.New(`the row has a stray "; save the file again as CSV`)
-
-func (r *reader) readTable(text *textfile.Text, l layout) error {
-	r.Form = fmt.Sprintf("column %d", l.column+1)
-	header, ok := l.heading(l.column)
-	if ok {
-		r.Form += fmt.Sprintf(" (%.60q)", trim(header.Cells[l.column]))
-	}
-	return textfile.Rows(text, l.separator, func(row textfile.Row) error {
-		switch {
-		case row.Line == header.Line:
-		case l.column < len(row.Cells) && row.Cells[l.column] != "":
-			return r.take(row.Line, row.Cells[l.column])
-		case row.Cut && l.column >= len(row.Cells) && row.Line > header.Line:
-			r.fault(row.Line, errStrayQuote)
-		case strings.Join(row.Cells, "") != "":
-			r.skip(row.Line)
-		}
+	if hasOwn && !isLong {
 		return nil
-	})
+	}
+	for i, other := range row.Cells {
+		other = trim(other)
+		// A stray quote can join a URL with its neighbours.
+		isElsewhere := shapeOf(other) >= max(t.urls.best, relative) || len(row.Cells) != expected && (isURL(other) || !hasOwn && holdsURL(other))
+		if i != at && isElsewhere && (!t.otherURLs[i] || !hasOwn && len(row.Cells) != expected) {
+			return errShifted
+		}
+	}
+	if next := row.Cell(at + 1); hasOwn && t.separator > '\t' && !row.IsQuoted(at) && !row.IsQuoted(at+1) && next != "" && !strings.Contains(next, " ") {
+		return errLongRow
+	}
+	return nil
+}
+
+func (t *table) isLikeItsURLs(cell string) bool {
+	return !strings.Contains(cell, " ") && (isURL(cell) || t.urls.best == relative && shapeOf(cell) == relative)
+}
+
+// findOtherURLs returns the columns that have URLs of their own: referrers,
+// and those that have one beside that of the chosen column.
+func (l layout) findOtherURLs(chosen int) map[int]bool {
+	others := map[int]bool{}
+	for i, heading := range l.header.Cells {
+		others[i] = isReferrer(heading)
+	}
+	for _, row := range l.data {
+		for i, cell := range row.Cells {
+			if shapeOf(trim(cell)) != noURL && shapeOf(trim(row.Cell(chosen))) != noURL && (l.header.Line == 0 || row.Width() <= len(l.header.Cells)) {
+				others[i] = true
+			}
+		}
+	}
+	return others
+}
+
+func openTable(text *textfile.Text, o Options) (*list, error) {
+	t, err := tableOf(text.Head, o)
+	if err != nil {
+		return nil, err
+	}
+	return &list{Report: Report{Form: t.form(), Unit: t.weights.unit}, read: func(each func(batch) bool) error {
+		return textfile.Chunks(text, t.separator, func(chunk textfile.Chunk) bool {
+			return each(func(s *sink) {
+				for row := range chunk.Rows() {
+					t.read(s, row)
+				}
+			})
+		})
+	}}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"os"
 	"strings"
+	"sync/atomic"
 
 	"charm.land/lipgloss/v2"
 
@@ -73,13 +74,13 @@ func newPalette(profile colorprofile.Profile, isDark *bool) palette {
 }
 
 // A Theme gives each tone a Lip Gloss style. The zero Theme writes no escape
-// sequence at all. It is not safe for concurrent use.
+// sequence at all.
 type Theme struct {
 	tones    [toneCount]lipgloss.Style
 	selected color.Color
 	// sequences has what switches to each tone with its marks, made on first
 	// use. Rendering each piece through its style would take most of a frame.
-	sequences *[256]string
+	sequences *[256]atomic.Pointer[string]
 }
 
 // NewTheme returns the theme for a terminal. While it is not known whether the
@@ -92,7 +93,7 @@ func NewTheme(profile colorprofile.Profile, isDark *bool) *Theme {
 		}
 		return plain.Foreground(c)
 	}
-	return &Theme{selected: p.selected, sequences: new([256]string), tones: [toneCount]lipgloss.Style{
+	return &Theme{selected: p.selected, sequences: new([256]atomic.Pointer[string]), tones: [toneCount]lipgloss.Style{
 		Strong: plain.Bold(true), Dim: in(p.dim).Faint(p.faint), Frame: in(p.frame).Faint(p.faint), Accent: in(p.accent).Bold(true),
 		Good: in(p.good), Bad: in(p.bad), GoodStrong: in(p.good).Bold(true), BadStrong: in(p.bad).Bold(true), Warn: in(p.warn),
 		Agent: in(p.accent), Extension: in(p.wild), Wild: in(p.wild).Bold(true), Code: in(p.accent), Literal: plain.Bold(true).Underline(true),
@@ -119,11 +120,11 @@ func (t *Theme) switchTo(tone Tone) string {
 	if t.sequences == nil {
 		return ""
 	}
-	if t.sequences[tone] == "" {
+	if t.sequences[tone].Load() == nil {
 		start, _, _ := strings.Cut(t.Style(tone).Render("x"), "x")
-		t.sequences[tone] = ansi.ResetStyle + start
+		t.sequences[tone].Store(new(ansi.ResetStyle + start))
 	}
-	return t.sequences[tone]
+	return *t.sequences[tone].Load()
 }
 
 // Append appends a line with its escape sequences.

@@ -1,39 +1,77 @@
 package words
 
 import (
+	"cmp"
+	"math"
 	"strconv"
+
+	"github.com/dustin/go-humanize"
 
 	"robotsview/internal/input/urllist"
 	"robotsview/internal/output/styled"
 	"robotsview/internal/source"
 	"robotsview/robots"
+	"robotsview/robots/crawler"
+	"robotsview/robots/diff"
 )
 
-// Totals writes "3 blocked, 2 allowed, 1 on other sites".
-func Totals(tally *urllist.Tally) styled.Line {
-	totals := tally.Totals()
-	l := styled.Text(styled.Bad, Number(totals[source.Blocked])+" blocked").Add(styled.Dim, ", ").Add(styled.Good, Number(totals[source.Allowed])+" allowed")
-	if other := totals[source.OtherSite]; other > 0 {
-		l = l.Add(styled.Dim, ", ").Add(styled.Warn, Number(other)+" on other sites")
+// Weight writes one such as "95,731" or "12.5".
+func Weight(weight float64) string { return humanize.Commaf(math.Round(weight*100) / 100) }
+
+// CountOf writes "3 URLs", or for a log "3 requests".
+func CountOf(count int, unit string) string {
+	if unit == urllist.Requests {
+		return Count(count, "request")
+	}
+	return Count(count, "URL")
+}
+
+// HasWeights is false for a log too, whose weights only repeat its counts.
+func HasWeights(unit string) bool { return unit != "" && unit != urllist.Requests }
+
+// WeightOf writes "95,731 clicks".
+func WeightOf(weight float64, unit string) string {
+	if weight == 1 && unit == urllist.Clicks {
+		return "1 click"
+	}
+	return Weight(weight) + " " + Excerpt(unit, 30)
+}
+
+// Totals writes "3 blocked, 2 allowed, 1 on other sites", and the weight that is blocked.
+func Totals(results *urllist.Results) styled.Line {
+	totals := results.Totals()
+	parts := []styled.Line{styled.Text(styled.Bad, Number(totals[source.Blocked].Count)+" blocked"), styled.Text(styled.Good, Number(totals[source.Allowed].Count)+" allowed")}
+	if count := totals[source.Unknown].Count; count > 0 {
+		parts = append(parts, styled.Text(styled.Warn, Number(count)+" with no reliable answer"))
+	}
+	if count := totals[source.OtherSite].Count; count > 0 {
+		parts = append(parts, styled.Text(styled.Warn, Number(count)+" on other sites"))
+	}
+	l := styled.Separate(styled.Text(styled.Dim, ", "), parts...)
+	if blocked := totals[source.Blocked]; HasWeights(results.Unit) && blocked.Count > 0 {
+		l = l.Add(styled.Plain, ". The blocked pages have ").Add(styled.Strong, Weight(blocked.Weight)+" of "+WeightOf(results.Weight, results.Unit)).Add(styled.Plain, ".")
 	}
 	return l
 }
 
-// BucketBasis says what the URLs of a bucket have in common.
-func BucketBasis(file *robots.File, bucket *urllist.Bucket) styled.Line {
+// ResultBasis says in a few words what decided a result, and on which other site.
+func ResultBasis(result source.Result) styled.Line {
+	site := styled.Text(styled.Plain, cmp.Or(string(result.Site), "further sites"))
 	switch {
-	case bucket.Outcome != source.OtherSite:
-		return Basis(file, bucket.Verdict)
-	case bucket.Origin == "":
-		return styled.Text(styled.Dim, "further sites")
+	case result.Outcome == source.Unknown:
+		return site.Add(styled.Dim, " gave no reliable answer")
+	case result.Policy == nil:
+		return site
+	case result.Site == "":
+		return Basis(result.Policy.View.File, result.Verdict)
 	default:
-		return styled.Text(styled.Plain, string(bucket.Origin))
+		return styled.Join(site.Add(styled.Dim, ", "), Basis(result.Policy.View.File, result.Verdict))
 	}
 }
 
 // ListReport says how a list was read.
 func ListReport(report urllist.Report) string {
-	found := Count(report.URLs, "URL")
+	found := CountOf(report.URLs, report.Unit)
 	if len(report.Sitemaps) > 0 {
 		found = Count(len(report.Sitemaps), "sitemap")
 	}
@@ -41,19 +79,52 @@ func ListReport(report urllist.Report) string {
 	if report.Skipped > 0 {
 		text += " for holding no URL, last in line " + strconv.Itoa(report.LastSkipped)
 	}
+	if report.Broken > 0 {
+		text += ", " + Count(report.Broken, "broken line")
+	}
+	if report.OtherSites > 0 {
+		text += "; " + Number(report.OtherSites) + " images, videos or alternates on other sites were not tested (--all-sites tests them)"
+	}
 	return text
 }
 
 // Contradiction names the fault of sitemaps that list blocked URLs, or is empty.
-func Contradiction(sitemaps *urllist.Tally) string {
-	blocked := sitemaps.Totals()[source.Blocked]
+func Contradiction(sitemaps *urllist.Results) string {
+	blocked := sitemaps.Totals()[source.Blocked].Count
 	if blocked == 0 {
 		return ""
 	}
 	return "The sitemaps ask for " + Count(blocked, "URL") + " that robots.txt blocks. Allow them, or take them out."
 }
 
-// Flips says how many URLs of a list a change affects.
-func Flips(flips urllist.Flips) styled.Line {
-	return styled.Text(styled.Strong, Number(flips.Flipped)+" of "+Count(flips.URLs, "listed URL")).Add(styled.Plain, " change.")
+// Flips says how many URLs of a list a change affects, with the weight at stake first.
+func Flips(flips *urllist.Flips) (lines []styled.Line) {
+	noun := map[bool]string{true: "request", false: "page"}[flips.Unit == urllist.Requests]
+	for _, allowed := range []bool{false, true} {
+		sum, verb, tone := flips.Blocked, "blocks", styled.BadStrong
+		if allowed {
+			sum, verb, tone = flips.Allowed, "allows", styled.GoodStrong
+		}
+		if sum.Count == 0 {
+			continue
+		}
+		l := styled.Text(styled.Strong, "This change ").Add(tone, verb+" "+Count(sum.Count, noun))
+		if HasWeights(flips.Unit) {
+			l = l.Add(styled.Strong, " with "+Weight(sum.Weight)+" of "+WeightOf(flips.All.Weight, flips.Unit))
+		}
+		// Unless it says otherwise, a reader will think of Google.
+		if crawlers := flips.Crawlers(allowed); !crawlers[0].Is(crawler.Default().Token) {
+			l = l.Add(styled.Plain, ", for "+Audience(crawlers, 2))
+		}
+		lines = append(lines, l.Add(styled.Plain, "."))
+	}
+	return append(lines, styled.Text(styled.Plain, Number(flips.Flipped.Count)+" of "+Count(flips.All.Count, "listed URL")+" change."))
+}
+
+// Cause names the rule behind a change.
+func Cause(change diff.Change, after *robots.File) styled.Line {
+	if change.Cause().InOld {
+		return styled.Join(styled.Textf(styled.Dim, "no longer old line %d: ", change.Old.Line()), Rule(change.Old.Rule))
+	}
+	return Basis(after, change.New)
 }

@@ -17,6 +17,9 @@ func Reason(d *source.Document, c crawler.Crawler, policy *robots.Policy, result
 	if result.Outcome == source.OtherSite {
 		return fmt.Sprintf("This file governs only %s.", d.Site)
 	}
+	if result.Outcome == source.Unknown {
+		return "That site gave no reliable answer for its robots.txt."
+	}
 	sentences := []string{groupChoice(c, policy, result.Verdict)}
 	switch {
 	case result.Rule != nil && policy.View.Reading.RanksByLength():

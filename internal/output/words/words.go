@@ -82,7 +82,7 @@ func Audience(crawlers []crawler.Crawler, most int) string {
 var looks = map[source.Outcome]struct {
 	sign string
 	tone styled.Tone
-}{source.Allowed: {"✓", styled.GoodStrong}, source.Blocked: {"✗", styled.BadStrong}, source.OtherSite: {"→", styled.Warn}}
+}{source.Allowed: {"✓", styled.GoodStrong}, source.Blocked: {"✗", styled.BadStrong}, source.OtherSite: {"→", styled.Warn}, source.Unknown: {"?", styled.Warn}}
 
 // OutcomeTone returns the tone of an outcome.
 func OutcomeTone(outcome source.Outcome) styled.Tone { return looks[outcome].tone }

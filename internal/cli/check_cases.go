@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"robotsview/internal/input/cases"
+	"robotsview/internal/input/urllist"
+	"robotsview/internal/output/words"
+	"robotsview/internal/safefile"
+	"robotsview/internal/source"
+	"robotsview/internal/weburl"
+)
+
+func (c *checker) checkCases(ctx context.Context) error {
+	input := io.NopCloser(c.stdin)
+	if c.casesFile != source.Stdin {
+		file, err := os.Open(c.casesFile)
+		if err != nil {
+			return fmt.Errorf("%s: %w", c.casesFile, safefile.Cause(err))
+		}
+		input = file
+	}
+	defer input.Close()
+
+	w, askers := c.total, map[[2]string]*asker{}
+	resolver := weburl.Resolver{Site: c.document.Site}
+	checked := 0
+	err := cases.Read(input, c.document.File, func(row cases.Case) error {
+		target, err := resolver.Resolve(row.URL)
+		if errors.Is(err, weburl.ErrSiteOrPath) { // in format 1, that is a path
+			target, err = resolver.Resolve("/" + row.URL)
+		}
+		if err != nil {
+			return fmt.Errorf("row %d: %w", row.Row, err)
+		}
+		key := [2]string{row.Crawler.Token, row.Crawler.Reading.String()}
+		if askers[key] == nil {
+			askers[key] = newAsker(c.document, c.sites, row.Crawler)
+			w.askers = append(w.askers, askers[key])
+			c.warnOfTypos(row.Crawler)
+		}
+		outcome := w.answer(ctx, askers[key], &urllist.Row{Target: target}, c.fetchPage(ctx, target))
+		err = c.absorb(w)
+		if outcome != row.Verdict && (outcome == source.OtherSite || outcome == source.Unknown) {
+			return err // it was not checked, which conclude reports
+		}
+		checked++
+		if outcome != row.Verdict {
+			w.unexpected++
+			c.warn("%s:%d: %s was %s for %s, and is now %s", c.casesFile, row.Row, target.Given, row.Verdict, words.Name(row.Crawler), outcome)
+		}
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.casesFile, safefile.Cause(err))
+	}
+	c.warn("%s: %s of %s hold", c.casesFile, words.Number(checked-w.unexpected), words.Count(checked, "case"))
+	return nil
+}

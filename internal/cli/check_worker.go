@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"robotsview/internal/input/urllist"
+	"robotsview/internal/page"
+	"robotsview/internal/source"
+	"robotsview/internal/weburl"
+	"robotsview/robots/crawler"
+)
+
+// A worker answers questions on one core, and holds what it has yet to hand over.
+type worker struct {
+	*checker
+	askers []*asker
+	text   []byte
+	sums
+	unknownSites []weburl.Origin // in the order in which they came
+}
+
+type sums struct {
+	answered, otherSites int
+	unexpected, ignoring int
+	hosts                hostWatch
+}
+
+func (s *sums) add(more sums) {
+	s.answered, s.otherSites = s.answered+more.answered, s.otherSites+more.otherSites
+	s.unexpected, s.ignoring = s.unexpected+more.unexpected, s.ignoring+more.ignoring
+	s.hosts.merge(more.hosts)
+}
+
+func (c *checker) newWorker() *worker {
+	w := &worker{checker: c}
+	for _, who := range c.askedCrawlers() {
+		w.askers = append(w.askers, newAsker(c.document, c.sites, who))
+	}
+	return w
+}
+
+// checkAll first starts to fetch the files of all other sites, which then
+// arrive side by side.
+func (w *worker) checkAll(ctx context.Context, rows []urllist.Row) {
+	for _, row := range rows {
+		w.askers[0].Prefetch(ctx, row.Target, row.FromPublic)
+	}
+	for i := range rows {
+		w.check(ctx, &rows[i])
+	}
+}
+
+func (w *worker) check(ctx context.Context, row *urllist.Row) {
+	w.hosts.see(row.Origin)
+	fetched, expected := w.fetchPage(ctx, row.Target), source.Outcome(w.expect.value)
+	for _, who := range w.askers {
+		switch outcome := w.answer(ctx, who, row, fetched); {
+		case outcome == source.OtherSite || outcome == source.Unknown:
+		case outcome != expected:
+			w.unexpected++
+		case outcome == source.Blocked && who.ObeysRobots == crawler.No:
+			w.unexpected++
+			w.ignoring++
+		}
+	}
+}
+
+// fetchPage returns nil unless --page is set and the page answers.
+func (c *checker) fetchPage(ctx context.Context, target weburl.Target) *page.Page {
+	if !c.withPage || !target.GovernedBy(c.document.Site) {
+		return nil
+	}
+	fetched, err := page.Fetch(ctx, &c.flags.client, c.document, target)
+	if err != nil {
+		c.fail(fmt.Errorf("--page: %w", err))
+	}
+	return fetched
+}
+
+// answer writes or counts one result.
+func (w *worker) answer(ctx context.Context, who *asker, row *urllist.Row, fetched *page.Page) source.Outcome {
+	result := who.Decide(ctx, row.Target, row.FromPublic)
+	switch {
+	case result.Policy != nil:
+		w.answered++
+	case result.Outcome == source.OtherSite:
+		w.otherSites++
+	case len(w.unknownSites) <= mostSites && !slices.Contains(w.unknownSites, result.Site):
+		w.unknownSites = append(w.unknownSites, result.Site)
+	}
+	if w.summary {
+		who.results.Add(row, result)
+	} else {
+		w.text = w.printer(w.text, who, row, result, fetched)
+	}
+	return result.Outcome
+}

@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"context"
+	"iter"
+	"sync"
+
+	"robotsview/internal/input/urllist"
+	"robotsview/internal/output/safe"
+	"robotsview/internal/output/styled"
+	"robotsview/internal/output/words"
+	"robotsview/internal/source"
+	"robotsview/robots"
+	"robotsview/robots/crawler"
+	"robotsview/robots/diff"
+)
+
+// A comparedBatch is what a part of a list came to.
+type comparedBatch struct {
+	urllist.Flips
+	hosts    hostWatch
+	text     []byte
+	wordings map[changeKey]wording
+}
+
+// A changeKey is all that the wording of a change rests on, but for its URL.
+type changeKey struct {
+	old, new *robots.Rule
+	allowed  bool
+	crawlers *crawler.Crawler // changes for the same crawlers share their list
+}
+
+// compareLists lists or counts the URLs whose verdict changes.
+func (d *differ) compareLists(ctx context.Context, lists *urllist.Lists, blank urllist.Flips) error {
+	total := comparedBatch{Flips: blank}
+	idle := sync.Pool{New: func() any { return &comparedBatch{Flips: blank, wordings: map[changeKey]wording{}} }}
+	err := scanLists(ctx, d.app, lists, d.summary, func(rows iter.Seq[*urllist.Row]) *comparedBatch {
+		b := idle.Get().(*comparedBatch)
+		for row := range rows {
+			b.hosts.see(row.Origin)
+			for _, change := range b.Add(row) {
+				if !d.summary {
+					b.text = d.appendChange(b, row, change)
+				}
+			}
+		}
+		return b
+	}, func(b *comparedBatch) error {
+		defer idle.Put(b)
+		total.Merge(&b.Flips)
+		total.hosts.merge(b.hosts)
+		_, err := d.out.Write(b.text)
+		b.Flips, b.text = blank, b.text[:0]
+		return err
+	})
+	if total.Flipped.Count > 0 {
+		d.raise(no)
+	}
+	d.warnOfMixedHosts(total.Site(), total.hosts)
+	d.judgeCoverage(total.Site(), total.All.Count, total.OtherSites, "")
+	if total.All.Count > 0 {
+		d.printFlips(&total.Flips)
+	}
+	return err
+}
+
+func (d *differ) appendChange(b *comparedBatch, row *urllist.Row, change diff.Change) []byte {
+	key := changeKey{change.Old.Rule, change.New.Rule, change.New.Allowed, &change.Crawlers[0]}
+	w, known := b.wordings[key]
+	switch {
+	case known:
+	case d.flags.format == "json":
+		change.Path = ""
+		w.after = "," + safe.JSON(newChangeJSON(change))[1:] + "\n"
+		b.wordings[key] = w
+	default:
+		w.before = d.out.theme.Render(words.ChangeLabel(change)) + "  "
+		w.after = d.out.theme.Render(styled.Join(styled.Text(styled.Dim, "  for "+words.Audience(change.Crawlers, 1)+"  "), words.Cause(change, d.after.File))) + "\n"
+		b.wordings[key] = w
+	}
+	if d.flags.format != "json" {
+		return append(append(append(b.text, w.before...), safe.Text(row.Given)...), w.after...)
+	}
+	text := appendJSON(append(b.text, `{"url":`...), row.Given)
+	text = appendJSON(append(text, `,"path":`...), string(row.Path))
+	return append(appendWeight(text, row), w.after...)
+}
+
+func (d *differ) printFlips(flips *urllist.Flips) {
+	if d.flags.format != "json" {
+		d.out.println(nil)
+		for _, line := range words.Flips(flips) {
+			d.out.say(line, 2)
+		}
+	}
+	if d.summary && d.flags.format != "json" && flips.Flipped.Count > 0 {
+		d.out.println(nil)
+	}
+	if d.summary {
+		d.printByRule(flips, "such as ")
+	}
+	if d.flags.format == "json" {
+		d.out.printJSON(struct {
+			Flipped int      `json:"flipped"`
+			URLs    int      `json:"urls"`
+			Weight  *float64 `json:"weight,omitempty"`
+		}{flips.Flipped.Count, flips.All.Count, weightJSON(flips.Flipped.Weight, flips.Unit)})
+	}
+}
+
+type causeJSON struct {
+	Verdict source.Outcome `json:"verdict"`
+	File    string         `json:"file"` // the one that has the line: old or new
+	Line    int            `json:"line"`
+	Rule    string         `json:"rule"`
+	Count   int            `json:"count"`
+	Weight  *float64       `json:"weight,omitempty"`
+	Sample  string         `json:"sample"`
+	Agents  []string       `json:"agents"`
+}
+
+// printByRule puts some words before each sample, which say whether it is a real URL.
+func (d *differ) printByRule(flips *urllist.Flips, beforeSample string) {
+	var shares []share
+	for _, b := range flips.Ranked() {
+		change, outcome := flips.Change(b.Key), source.OutcomeOf(b.Key.Allowed)
+		if d.flags.format == "json" {
+			file, verdict := "new", change.New
+			if b.Key.InOld {
+				file, verdict = "old", change.Old
+			}
+			d.out.printJSON(causeJSON{outcome, file, b.Key.Line, verdict.RuleText(), b.Count, weightJSON(b.Weight, flips.Unit), b.Sample, crawler.Tokens(change.Crawlers)})
+			continue
+		}
+		label := styled.Text(words.OutcomeTone(outcome), "newly "+string(outcome))
+		shares = append(shares, share{b.Sum, outcome, label, words.Cause(change, d.after.File), beforeSample + b.Sample + ", for " + words.Audience(change.Crawlers, 2)})
+	}
+	if d.flags.hasList() {
+		d.printShares(shares, flips.All, flips.Unit)
+	} else if len(shares) > 0 {
+		d.printShares(shares, flips.ByCause.Sum, "")
+		d.out.println(nil)
+	}
+}
