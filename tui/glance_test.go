@@ -105,3 +105,9 @@ func TestClicksAndOtherSitesInTheExplorer(t *testing.T) {
 	d.shows("Changes from old", "blocks 3 pages with 911 of 911", "900× Disallow", "11× Disallow")
 	d.keys("tab T").shows("911 of 951", "1 on other sites").keys("O").shows("4 blocked", "951 of 951", "!on other sites")
 }
+
+func TestARowsExampleDoesNotFollowIntoTheNextFile(t *testing.T) {
+	next := testenv.Write(t, "next.txt", "User-agent: *\nDisallow: /b\n")
+	d := driveText(t, "User-agent: *\nDisallow: /first/\n", "").keys("tab down tab").shows("BLOCKED by line 2")
+	d.keys("o").types(next).keys("enter").shows("Disallow: /b", "!/first/")
+}

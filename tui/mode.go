@@ -10,6 +10,8 @@ type mode interface {
 	conceals(asked question) bool
 	// heading returns the ends of the header, or nil for the file's own.
 	heading() (left, right styled.Line)
+	// farewell is what to say after the explorer has closed, if anything.
+	farewell() string
 }
 
 // An ability is a set of things that an action may need.
@@ -27,3 +29,5 @@ func (exploring) tabs() []tab                        { return newTabs() }
 func (exploring) abilities() ability                 { return hasFile | canEdit | canRoam }
 func (exploring) conceals(question) bool             { return false }
 func (exploring) heading() (left, right styled.Line) { return nil, nil }
+
+func (exploring) farewell() string { return "" }

@@ -102,7 +102,7 @@ func (m *Model) useDraft(d *draft.Draft) {
 	if old != nil {
 		m.file.takeOverFrom(old)
 	}
-	if m.query.path.IsSample() {
+	if m.query.path.IsSample() || m.query.path.Text() == m.query.example {
 		m.query.path.Set("")
 	}
 	if old == nil || old.awaited {
@@ -195,7 +195,11 @@ func (m *Model) refreshTabs() {
 	f.paths.update(m.view(), f.jobs)
 	m.query.path.Suggest(f.paths.complete(m.query.path.Text()))
 	f.list.refresh(m.view())
-	m.shown.ask(f.document(), m.query.question().with(f.list.previewed(m.focus).question), m.mode)
+	previewed := f.list.previewed(m.focus)
+	if previewed.isExample && previewed.path != "" {
+		m.query.example = previewed.path
+	}
+	m.shown.ask(f.document(), m.query.question().with(previewed.question), m.mode)
 	m.refreshLists() // now that the answer is known, which their rows may follow
 }
 

@@ -19,6 +19,7 @@ type query struct {
 	crawler crawler.Crawler
 	reading *robots.Reading // nil for the crawler's own
 	path    *widget.Field
+	example string // the last path that a row made up, which is of no use in another file
 	starred []crawler.Crawler
 
 	ring   []crawler.Crawler // those to cycle through in the file ringOf

@@ -35,8 +35,10 @@ func Run(options launch.Options) error {
 	}
 	// The frame tick is most of the time from a key to the screen.
 	_, err := tea.NewProgram(m, tea.WithContext(ctx), tea.WithFPS(120), tea.WithColorProfile(m.profile)).Run()
-	for _, sentence := range m.written {
-		fmt.Println(safe.Text(sentence))
+	for _, sentence := range append(m.written, m.mode.farewell()) {
+		if sentence != "" {
+			fmt.Println(safe.Text(sentence))
+		}
 	}
 	if m.leaving {
 		return nil

@@ -126,3 +126,11 @@ func countIfAny(n int) string {
 	}
 	return words.Number(n)
 }
+
+// pressing starts a sentence about a letter key, which in the path field would type.
+func pressing(v view, key string) string {
+	if v.focus == inPath {
+		return "Press `Tab`, then `" + key + "`"
+	}
+	return "Press `" + key + "`"
+}

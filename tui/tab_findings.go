@@ -93,6 +93,7 @@ func (t *findingsTab) findingRows(v view, f lint.Finding, first int) rows {
 	title := findingRow(f, styled.Join(words.SeverityMark(f.Severity), styled.Text(styled.Strong, " "+f.Title)))
 	text := []styled.Line{styled.Prose(styled.Plain, f.Message)}
 	if len(f.Repairs) > 0 {
+		text = append(text, styled.Prose(styled.Dim, pressing(v, "f")+" to fix it:"))
 		text = append(text, repairPreview(file, f.Repairs[0])...)
 	}
 	all := []row{title}
@@ -127,9 +128,8 @@ func findingRow(f lint.Finding, left styled.Line) row {
 }
 
 // repairPreview shows the first few lines that a repair takes out and puts in.
-func repairPreview(file *robots.File, repair lint.Repair) []styled.Line {
+func repairPreview(file *robots.File, repair lint.Repair) (preview []styled.Line) {
 	const most = 3
-	preview := []styled.Line{styled.Prose(styled.Dim, "Press `f` to fix it:")}
 	if repair.Line == 0 {
 		return append(preview, styled.Text(styled.Good, "+ the same text as UTF-8"))
 	}
@@ -171,6 +171,6 @@ func (t *findingsTab) repair(v view) intent {
 	return inOrder{
 		ask(v.shown.question), // so that its verdict, before and after, stays in view
 		setText(lint.Apply(v.document.File, t.repairsAtHand(v)...)),
-		tell("Fixed in the draft. Changes shows the effect. Press Ctrl+S to save, or u to undo."),
+		tell("Fixed in the draft. Press u to undo that."),
 	}
 }

@@ -36,7 +36,7 @@ type stepState struct {
 func (t *lessonTab) current() lesson.Step { return t.lessons[t.lesson].Steps[t.step] }
 
 func (*lessonTab) title() (name, count string) { return lessonName, "" }
-func (*lessonTab) width(screen int) int        { return widget.Clamp(screen*2/5, 48, 64) }
+func (*lessonTab) width(screen int) int        { return widget.Clamp(screen*2/5, 44, 64) }
 
 func (t *lessonTab) tabs() []tab { return []tab{t, &groupsTab{}, &crawlersTab{}, &findingsTab{}} }
 
@@ -60,6 +60,13 @@ func (t *lessonTab) heading() (left, right styled.Line) {
 	steps := len(t.lessons[t.lesson].Steps)
 	done := (float64(t.lesson) + float64(t.step)/float64(steps)) / float64(len(t.lessons))
 	return left.Add(styled.Strong, t.lessons[t.lesson].Title), styled.Join(styled.Textf(styled.Dim, "step %d of %d  ", t.step+1, steps), widget.Bar(done, 10))
+}
+
+func (t *lessonTab) farewell() string {
+	if len(t.lessons) == 1 {
+		return ""
+	}
+	return "To go on with this lesson, run: robotsview learn " + t.lessons[t.lesson].Name
 }
 
 func (t *lessonTab) actions() []action {
@@ -115,7 +122,9 @@ func (t *lessonTab) choose() intent {
 	for i, l := range t.lessons {
 		choices = append(choices, choice{Left: styled.Textf(styled.Dim, "%2d  ", i+1).Add(styled.Plain, l.Title), Value: later(func() intent { return t.begin(i, 0) })})
 	}
-	return offer("Lessons", nil, choices...)
+	list := offer("Lessons", nil, choices...)
+	list.Preselected = t.lesson
+	return list
 }
 
 // react judges an edit task after each edit that is kept.
@@ -183,6 +192,8 @@ func (t *lessonTab) judge(attempt lesson.Attempt) intent {
 		return askAfresh{s.Crawler, s.Path}
 	case s.Kind == lesson.Edit && j.Path != "":
 		return askAfresh{j.Crawler, j.Path}
+	case s.SeeksCrawler() && s.Path != "":
+		return askAfresh{attempt.Crawler, s.Path} // the one that was judged, whatever was typed since
 	default:
 		return nil
 	}

@@ -21,6 +21,8 @@ func (t *lessonTab) rows(v view) listing {
 		parts = append(parts, v.paragraph(styled.Prose(styled.Dim, "Try other paths below, if you like. Press `Enter` to continue.")))
 	case t.done:
 		parts = append(parts, v.paragraph(styled.Join(t.feedback, styled.Prose(styled.Plain, s.Why))), v.paragraph(styled.Prose(styled.Dim, "Press `Enter` to continue.")))
+	case t.feedback != nil && s.Kind == lesson.Edit:
+		parts = append(parts, v.paragraph(t.feedback, styled.Prose(styled.Dim, "Keys: `e` edit, `a` add, `d` delete, `u` undo.")))
 	case t.feedback != nil:
 		parts = append(parts, v.paragraph(t.feedback))
 	default:

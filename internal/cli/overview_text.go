@@ -22,7 +22,7 @@ func (a *app) sitesTable(reports []siteReport) table.Table {
 	for _, r := range reports {
 		row := []styled.Line{styled.Text(styled.Strong, strings.TrimSuffix(r.name, "/robots.txt"))}
 		if r.err != nil {
-			t.Add(append(row, styled.Text(styled.BadStrong, "no answer"))...)
+			t.Add(append(row, styled.Text(styled.BadStrong, "cannot be read"))...)
 			continue
 		}
 		row = append(row, words.Answer(r.document), words.FindingCounts(r.findings.Findings, lint.Warning))
@@ -33,9 +33,14 @@ func (a *app) sitesTable(reports []siteReport) table.Table {
 			row = append(row, a.agentCells(r)...)
 		default:
 			headline := overview.Headline(r.sections)
-			row = append(row, words.Standing(r.asked[0]), words.Standing(r.asked[1]), words.SectionState(headline[1]), words.SectionState(headline[2]))
+			row = append(row, words.MayCrawl(r.asked[0]), words.MayCrawl(r.asked[1]), words.SectionState(headline[1]), words.SectionState(headline[2]))
 		}
 		t.Add(row...)
+	}
+	if !slices.ContainsFunc(reports, func(r siteReport) bool {
+		return r.err != nil || r.document.Response != nil || !r.document.File.Reliable()
+	}) {
+		t.Drop("Answer") // all are local files
 	}
 	return t
 }
@@ -82,7 +87,7 @@ func (a *app) printOverview(r siteReport) {
 		}
 	}
 	if counts := words.FindingCounts(r.findings.Findings, lint.Warning); counts != nil {
-		a.out.println(nil, styled.Join(counts, styled.Text(styled.Plain, ". robotsview lint explains them.")))
+		a.out.println(nil, styled.Join(counts, styled.Text(styled.Plain, ". For details, run robotsview lint.")))
 	}
 }
 
@@ -99,7 +104,7 @@ func (a *app) printAudience(audience *overview.Audience, alone bool) {
 		a.out.say(styled.Text(styled.Dim, "  "+words.Series(names...)), 2)
 	}
 	for _, node := range audience.Tree[:min(most, len(audience.Tree))] {
-		a.out.row(styled.Join(styled.Text(styled.Plain, "  "), words.NodeName(node)), words.NodeState(node))
+		a.out.row(styled.Join(styled.Text(styled.Plain, "  "), words.NodeName(node)).Clip(a.out.width-24), words.NodeState(node))
 	}
 	if hidden := len(audience.Tree) - most; hidden > 0 {
 		a.out.println(styled.Textf(styled.Dim, "  and %s more, which the explorer lists", words.Number(hidden)))

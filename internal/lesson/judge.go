@@ -48,6 +48,10 @@ func (s Step) Judge(a Attempt) Judgement {
 	if s.Kind == Predict {
 		return Judgement{Right: a.Guess == source.OutcomeOf(s.Crawler.Policy(s.Document.File).Decide(s.Path).Allowed)}
 	}
+	mistake := ""
+	if s.Kind == Edit {
+		mistake = s.newMistake(a.File)
+	}
 	for _, goal := range s.Goals {
 		var j Judgement
 		if s.Kind == Edit {
@@ -55,12 +59,13 @@ func (s Step) Judge(a Attempt) Judgement {
 		} else {
 			j = s.judgeFind(goal, a)
 		}
-		if !j.Right && s.Kind == Edit {
-			j.Why = strings.TrimSpace(s.newMistake(a.File) + " " + j.Why)
-		}
 		if !j.Right {
+			j.Why = strings.TrimSpace(mistake + " " + j.Why)
 			return j
 		}
+	}
+	if mistake != "" && slices.ContainsFunc(s.Goals, Claim.isAboutTheRest) {
+		return Judgement{Why: mistake}
 	}
 	return Judgement{Right: true}
 }
@@ -77,7 +82,7 @@ func (s Step) judgeFind(goal Claim, a Attempt) Judgement {
 		return Judgement{Why: "Type a path of this site, starting with /."}
 	}
 	if s.like != "" && robots.Parse("User-agent: *\nDisallow: "+strings.ToLower(s.like)).For(robots.Identity{}).Decide(strings.ToLower(string(target.Path))).Allowed {
-		return Judgement{Why: "The path must be like " + s.like + ", case aside."}
+		return Judgement{Why: "The path must be like " + s.like + ", in capital or small letters."}
 	}
 	return goal.checkPath(goal.crawler.Policy(s.Document.File), target.Path)
 }

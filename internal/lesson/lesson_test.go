@@ -92,7 +92,7 @@ func TestNoEditOfTheCoursePassesAWrongFix(t *testing.T) {
 			}
 			start, token := step.Document.File.Text(), step.Crawler.Token
 			wrong := []string{
-				"", "User-agent: *\nDisallow: /\n",
+				"", "User-agent: *\nDisallow: /\n", step.Solution + "Noindex: /thanks\n",
 				step.Solution + "\nUser-agent: DuckDuckBot\nDisallow: /\n",
 				step.Solution + "\nUser-agent: *\nUser-agent: Googlebot\nDisallow: /$\n",
 				step.Solution + "\nUser-agent: *\nUser-agent: Googlebot\nDisallow: /unrelated\n",

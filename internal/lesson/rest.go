@@ -41,11 +41,11 @@ func (s Step) Check(goal Claim, file *robots.File) Judgement {
 	return Judgement{Right: true}
 }
 
-// newMistake returns what the linter says of a line that the step's file does
-// not have, or "".
+// newMistake returns what the linter says of a line that neither the step's
+// file nor its solution has, or "".
 func (s Step) newMistake(file *robots.File) string {
 	known := map[string]bool{}
-	for line := range s.Document.File.Lines() {
+	for line := range robots.Parse(s.Document.File.Text() + s.Solution).Lines() {
 		known[line.Text] = true
 	}
 	for _, f := range lint.Check(context.Background(), lint.Input{File: file}).Findings {

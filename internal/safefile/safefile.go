@@ -44,6 +44,9 @@ func write(path, text string) error {
 		if !old.Mode().IsRegular() {
 			return errors.New("it is not a regular file")
 		}
+		if old.Mode()&0o222 == 0 { // the system would let root do it
+			return errors.New("it is read-only")
+		}
 		// Renaming over a file asks only the folder's permission.
 		if file, err = os.OpenFile(path, os.O_WRONLY, 0); err != nil {
 			return err

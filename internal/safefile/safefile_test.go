@@ -36,6 +36,9 @@ func TestFailuresLoseNothing(t *testing.T) {
 			t.Errorf("wrote %s", bad)
 		}
 	}
+	if os.Chmod(path, 0o444) != nil || safefile.Write(path, "new") == nil {
+		t.Error("wrote a read-only file")
+	}
 	if !safefile.Holds(path, "old") || safefile.Holds(path, "new") {
 		t.Errorf("it holds %q", testenv.Read(t, path))
 	}

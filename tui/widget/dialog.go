@@ -26,6 +26,7 @@ type Dialog[T any] struct {
 	Input       *Field
 	Placeholder string
 	Choices     func(typed string) []Choice[T]
+	Preselected int                  // the choice that the cursor starts on
 	Submit      func(typed string) T // for a field without choices
 	// Complete returns the texts that what is typed may grow into. They are
 	// listed, and Tab adds what they have in common.
@@ -197,7 +198,7 @@ const mostCompletions = 6
 
 func (d *Dialog[T]) offer(typed string) {
 	if d.Choices != nil {
-		d.offered, d.list = d.Choices(typed), List[Choice[T]]{}
+		d.offered, d.list = d.Choices(typed), List[Choice[T]]{Window: Window{Cursor: d.Preselected}}
 	}
 	if d.Complete != nil {
 		d.completions = d.Complete(typed)

@@ -185,7 +185,7 @@ func formOf(head string, o Options) form {
 	if _, isLog := accesslog.Detect(head); isLog && o.Column == "" {
 		return logForm
 	}
-	if len(start) > 1 && (start[0] == '{' || start[0] == '[') && strings.ContainsAny(start[1:2], "\"{ \r\n") {
+	if strings.HasPrefix(start, "{") || len(start) > 1 && start[0] == '[' && strings.ContainsAny(start[1:2], "\"{ \r\n") {
 		return jsonForm
 	}
 	return tableForm

@@ -1,7 +1,11 @@
 // Package table holds a result as a table, and writes it in each format.
 package table
 
-import "robotsview/internal/output/styled"
+import (
+	"slices"
+
+	"robotsview/internal/output/styled"
+)
 
 // A Table is a result in rows and columns. A row may have fewer cells than
 // there are columns.
@@ -20,4 +24,13 @@ func (t Table) Text(theme *styled.Theme, width int) string {
 		heading[i] = styled.Text(styled.Dim, column)
 	}
 	return theme.Table(append([][]styled.Line{heading}, t.Rows...), width)
+}
+
+// Drop takes a column out.
+func (t *Table) Drop(column string) {
+	at := slices.Index(t.Columns, column)
+	t.Columns = slices.Delete(t.Columns, at, at+1)
+	for i, row := range t.Rows {
+		t.Rows[i] = slices.Delete(row, min(at, len(row)), min(at+1, len(row)))
+	}
 }

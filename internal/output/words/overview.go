@@ -51,6 +51,14 @@ func Standing(s overview.Standing) styled.Line {
 	}
 }
 
+// MayCrawl is Standing in the words of [SectionState], for a table that has both.
+func MayCrawl(s overview.Standing) styled.Line {
+	if s.Access == prove.SomeBlocked && !s.HomeBlocked {
+		return styled.Text(styled.Good, "may crawl")
+	}
+	return Standing(s)
+}
+
 // SectionBar shows the share of a section's crawlers that may crawl the site.
 func SectionBar(s overview.Section, width int) styled.Line {
 	free := len(s.Standings) - len(s.Blocked()) - len(s.HomeBlocked())

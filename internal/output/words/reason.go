@@ -167,8 +167,8 @@ func assumptions(c crawler.Crawler, policy *robots.Policy) string {
 
 // Hint points out a likely typo in a crawler's name.
 func Hint(c crawler.Crawler) string {
-	if !c.Known() && crawler.Set(c.Token) != nil {
-		return c.Token + " is the name of one agent here. It does not speak for the crawlers of that purpose or operator."
+	if meant := crawler.Set(c.Token); meant != nil && !c.Known() {
+		return "No known crawler has the name " + c.Token + ". Did you mean " + Audience(meant, 3) + "?"
 	}
 	if meant := c.Suggest(); meant != "" {
 		return fmt.Sprintf("%s is not a known crawler. Did you mean %s?", Name(c), meant)
