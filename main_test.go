@@ -17,8 +17,8 @@ import (
 // The test binary stands in for robotsview, so the tests run whole processes.
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"robotsview": main}) }
 
-// site serves the files under www in a folder, with $SITE replaced. A file
-// may start with header lines, such as "@Status: 503".
+// site serves the files under www in a folder, with $SITE and $OTHER replaced. A
+// file may start with header lines, such as "@Status: 503".
 func site(folder string) *httptest.Server {
 	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		data, err := os.ReadFile(filepath.Join(folder, "www", filepath.FromSlash(r.URL.Path)))
@@ -26,7 +26,8 @@ func site(folder string) *httptest.Server {
 			http.NotFound(w, r)
 			return
 		}
-		body, status := strings.ReplaceAll(string(data), "$SITE", "http://"+r.Host), http.StatusOK
+		other, _ := os.ReadFile(filepath.Join(folder, "other-url"))
+		body, status := strings.NewReplacer("$SITE", "http://"+r.Host, "$OTHER", string(other)).Replace(string(data)), http.StatusOK
 		for strings.HasPrefix(body, "@") {
 			var header string
 			header, body, _ = strings.Cut(body[1:], "\n")
@@ -62,7 +63,7 @@ func TestCommands(t *testing.T) {
 			env.Setenv("OTHER", other.URL)
 			env.Setenv("HOST", strings.TrimPrefix(server.URL, "http://"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			return nil
+			return os.WriteFile(filepath.Join(env.WorkDir, "other-url"), []byte(other.URL), 0o644)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// "exits N ARGS..." runs robotsview and wants a status.

@@ -17,8 +17,11 @@ import (
 	"time"
 )
 
-// maxRedirects is the number of redirects that crawlers follow.
-const maxRedirects = 5
+// The numbers of redirects that crawlers follow.
+const (
+	fileRedirects = 5
+	pageRedirects = 10
+)
 
 // DefaultTimeout is how long a request waits for its server, unless told.
 const DefaultTimeout = 15 * time.Second
@@ -84,12 +87,22 @@ func (c *Client) Get(ctx context.Context, address string) (*Response, error) {
 // Follow requests an address that a file named. If that file came from a
 // public host, the request may not reach a private one.
 func (c *Client) Follow(ctx context.Context, address string, fromPublic bool) (*Response, error) {
+	return c.follow(ctx, address, fromPublic, fileRedirects)
+}
+
+// Page is [Client.Politely] with as many redirects as crawlers follow for a page.
+func (c *Client) Page(ctx context.Context, address string, fromPublic bool) (*Response, error) {
+	return c.politely(ctx, address, func() (*Response, error) { return c.follow(ctx, address, fromPublic, pageRedirects) })
+}
+
+func (c *Client) follow(ctx context.Context, address string, fromPublic bool, mostRedirects int) (*Response, error) {
 	u, err := url.Parse(address)
 	if err != nil {
 		return nil, errors.New("not a valid URL") // err would repeat any password
 	}
 	clock := startClock(ctx, cmp.Or(c.Timeout, DefaultTimeout))
 	answer := &Response{Public: fromPublic}
+	var visited []string
 	for {
 		response, err := c.request(clock.ctx, u, answer)
 		if err != nil {
@@ -99,7 +112,8 @@ func (c *Client) Follow(ctx context.Context, address string, fromPublic bool) (*
 			}
 			return nil, clock.explain(err)
 		}
-		next, deadEnd := redirectTarget(u, response, len(answer.Redirects))
+		visited = append(visited, answer.URL)
+		next, deadEnd := redirectTarget(u, response, visited, mostRedirects)
 		if next == nil {
 			answer.Status, answer.DeadEnd, answer.Header = response.StatusCode, deadEnd, response.Header
 			answer.Body = clock.watch(decode(response))
@@ -112,7 +126,7 @@ func (c *Client) Follow(ctx context.Context, address string, fromPublic bool) (*
 }
 
 // redirectTarget returns where an answer leads, or else why a 3xx leads nowhere.
-func redirectTarget(from *url.URL, response *http.Response, followed int) (_ *url.URL, deadEnd string) {
+func redirectTarget(from *url.URL, response *http.Response, visited []string, most int) (_ *url.URL, deadEnd string) {
 	location := response.Header.Get("Location")
 	next, err := from.Parse(strings.ReplaceAll(location, " ", "%20"))
 	switch {
@@ -124,8 +138,10 @@ func redirectTarget(from *url.URL, response *http.Response, followed int) (_ *ur
 		return nil, "it has no Location header"
 	case err != nil:
 		return nil, "its Location header is not a valid URL"
-	case followed == maxRedirects:
-		return nil, "crawlers follow only five redirects"
+	case len(visited) > most:
+		return nil, "crawlers follow only " + map[int]string{fileRedirects: "five", pageRedirects: "ten"}[most] + " redirects"
+	case most == pageRedirects && slices.Contains(visited, withoutCredentials(next)):
+		return nil, "the redirects go round in a loop"
 	default:
 		return next, ""
 	}

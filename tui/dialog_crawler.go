@@ -67,7 +67,7 @@ func bestMatches(candidates []crawler.Crawler, typed string) []int {
 		switch name := strings.ToLower(c.Token); {
 		case strings.HasPrefix(name, typed):
 			starting = append(starting, i)
-		case len(typed) <= 5 && name[0] == typed[0] && shortens(typed, name):
+		case len(typed) <= 5 && len(name) <= 16 && name[0] == typed[0] && shortens(typed, name):
 			shortened = append(shortened, i)
 		case widget.NewFilter(typed).Passes(words.Keywords(c)):
 			others = append(others, i)

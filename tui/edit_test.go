@@ -44,7 +44,7 @@ func TestBlockAndAllowThisPath(t *testing.T) {
 func TestFindingsRepairAndChanges(t *testing.T) {
 	d := driveText(t, star+"Crawl-delay: 5\nUser-agent: Pest\nDisallow: /\n", "/typed").shows("1 error", "1 E")
 	d.keys("ctrl+t ctrl+t tab").shows("Two groups have become one", "!/typed")
-	d.keys("f").shows("No mistakes", "ALLOWED").keys("ctrl+t ctrl+t").shows("newly allowed for Googlebot", "it was BLOCKED")
+	d.keys("f").shows("No mistakes", "ALLOWED").keys("ctrl+t ctrl+t ctrl+t").shows("newly allowed for Googlebot", "it was BLOCKED")
 	d.keys("u").shows("1 error", "No edits yet")
 }
 
@@ -65,7 +65,7 @@ func TestStaleWorkIsDropped(t *testing.T) {
 func TestURLsFlip(t *testing.T) {
 	d := driveText(t, star+"Disallow: /a\nDisallow: /b\n", "").keys("tab L").types(testenv.Write(t, "u.txt", "/a1\n/a2\n/b\n/c\n")).keys("enter")
 	d.shows("3 blocked, 1 allowed", "2× Disallow: /a", "!  /a2").keys("enter").shows("  /a2")
-	d.keys("/").types("b").shows("1 blocked, 0 allowed").keys("esc tab g down space ctrl+t").shows("2 of 4 listed URLs change", "old line 2")
+	d.keys("/").types("b").shows("1 blocked, 0 allowed").keys("esc tab g down space ctrl+t ctrl+t").shows("2 of 4 listed URLs change", "old line 2")
 	d.keys("L").types(testenv.Write(t, "u.xlsx", "PK\x03\x04")).keys("enter").shows("Load a list", "u.xlsx: ").keys("esc").shows("URLs 4")
 }
 

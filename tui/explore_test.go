@@ -115,3 +115,10 @@ func TestOddFilesNameTheirCause(t *testing.T) {
 	driveText(t, "<html>", "").shows("HTML, not a robots.txt")
 	driveText(t, star+strings.Repeat("#", 600_000), "").shows("over 500 KiB", "read only to line 2")
 }
+
+func TestThePageFollowsEditsWithoutAnotherFetch(t *testing.T) {
+	files := map[string]string{"/robots.txt": star + "Disallow: /_next/\n", "/app": `<html><script src="/_next/a.js"></script>`}
+	d := driveSite(t, serve(t, files)+"/app").keys("tab i").shows("Page 1", "may not fetch 1 script", "✗ /_next/a.js")
+	delete(files, "/app")
+	d.keys("tab g down space").shows("✓ /_next/a.js", "can be indexed", "!may not fetch")
+}

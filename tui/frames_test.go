@@ -82,7 +82,7 @@ func TestFrames(t *testing.T) {
 			}
 			var frames strings.Builder
 			for _, keys := range []string{
-				"", "ctrl+t", "ctrl+t tab", "L u r l s . t x t enter enter", "tab space ctrl+t", "/ s a l e", "enter e left", "esc ctrl+g g", "esc ?",
+				"", "ctrl+t", "ctrl+t tab", "L u r l s . t x t enter enter", "tab space ctrl+t ctrl+t", "/ s a l e", "enter e left", "esc ctrl+g g", "esc ?",
 			} {
 				frames.WriteString("--- " + keys + "\n" + d.keys(keys).styledScreen())
 			}

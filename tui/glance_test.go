@@ -103,7 +103,7 @@ func TestClicksAndOtherSitesInTheExplorer(t *testing.T) {
 	document.Site = "https://example.com"
 	d := drive(t, launch.Options{Document: document, Against: source.FromText("old", star), Lists: []string{list}}, 120, 36)
 	d.shows("Changes from old", "blocks 3 pages with 911 of 911", "900× Disallow", "11× Disallow")
-	d.keys("tab T").shows("911 of 951", "1 on other sites").keys("O").shows("4 blocked", "951 of 951", "!on other sites")
+	d.keys("tab T T").shows("911 of 951", "1 on other sites").keys("O").shows("4 blocked", "951 of 951", "!on other sites")
 }
 
 func TestARowsExampleDoesNotFollowIntoTheNextFile(t *testing.T) {

@@ -193,6 +193,7 @@ func (m *Model) refreshTabs() {
 		}
 	}
 	f.paths.update(m.view(), f.jobs)
+	f.page.judge(m.view(), f.jobs)
 	m.query.path.Suggest(f.paths.complete(m.query.path.Text()))
 	f.list.refresh(m.view())
 	previewed := f.list.previewed(m.focus)
@@ -221,6 +222,7 @@ func (m *Model) viewFor(l *listPane) view {
 	f := m.file
 	v := view{
 		document: f.document(), base: cmp.Or(f.against, f.draft.Base()), urls: f.urls.list, sites: f.urls.sites, loading: f.urls.job.Running(),
+		page: f.page.judged.Value(), screen: m.size,
 		asked: m.query.question(), forced: m.query.reading, starred: m.query.starred, shown: &m.shown,
 		focus: m.focus, line: f.source.Cursor + 1, typing: f.source.editing != nil, pace: widget.Pace{Heavy: true},
 		size: widget.Inside(m.layout.list).Size(), filter: l.filter, inView: l == f.list, annotations: f.annotations,

@@ -5,6 +5,7 @@ import (
 
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
+	"robotsview/internal/page"
 	"robotsview/internal/source"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
@@ -14,7 +15,7 @@ import (
 // newTabs returns the tabs of a file that is opened. To add one, implement tab
 // in a file of its own and list it here.
 func newTabs() []tab {
-	return []tab{&groupsTab{}, &crawlersTab{}, &findingsTab{}, &urlsTab{}, &changesTab{}}
+	return []tab{&groupsTab{}, &crawlersTab{}, &findingsTab{}, &urlsTab{}, &pageTab{}, &changesTab{}}
 }
 
 // A view is all that a tab or pane may know. It is read-only.
@@ -23,6 +24,7 @@ type view struct {
 	base     *source.Document // what changes are measured from
 	urls     *urlList         // nil until a list is loaded
 	sites    *source.Sites    // nil unless the list's other sites are tested too
+	page     *page.Check      // nil until a page is fetched
 	loading  bool             // a list is being read
 
 	asked   question        // the user's own
@@ -30,6 +32,7 @@ type view struct {
 	starred []crawler.Crawler
 	shown   *shown // the question on screen, which a row may have put there
 
+	screen image.Point
 	focus  focus
 	line   int         // under the source's cursor
 	typing bool        // a line of the source is being typed

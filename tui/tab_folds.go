@@ -50,10 +50,11 @@ func foldMark(open bool) styled.Line {
 
 // A section is a heading with rows that it can hide. They are made on demand.
 type section struct {
-	key     string
-	count   int
-	heading func(view) row
-	member  func(i int) row
+	key        string
+	count      int
+	startsOpen bool
+	heading    func(view) row
+	member     func(i int) row
 }
 
 // rows lists sections, which will stand from row first on.
@@ -61,7 +62,7 @@ func (f *folds) rows(v view, sections []section, first int, allOpen bool) rows {
 	starts := make([]int, len(sections)+1)
 	for i, s := range sections {
 		starts[i+1] = starts[i] + 1
-		if f.isOpen(s.key, false) || allOpen {
+		if f.isOpen(s.key, s.startsOpen) || allOpen {
 			starts[i+1] += s.count
 		}
 	}

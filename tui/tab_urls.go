@@ -20,9 +20,10 @@ const urlsName = "URLs"
 
 // urlsTab lists URLs by the rule that decides them.
 type urlsTab struct {
-	job   widget.Job[urlsOf, *sortedURLs] // it lags behind while a line is typed
-	total int
-	folds folds
+	job    widget.Job[urlsOf, *sortedURLs] // it lags behind while a line is typed
+	total  int
+	inView bool
+	folds  folds
 }
 
 // urlsOf is all that the sorting rests on.
@@ -64,7 +65,7 @@ func (t *urlsTab) update(v view, jobs *widget.Runner) {
 	if last := t.job.Key(); v.sites != nil && (last.sites == nil || last.list != v.urls) {
 		pace = widget.Pace{Label: "fetching other sites"}
 	}
-	t.total = v.urls.Count
+	t.total, t.inView = v.urls.Count, v.inView
 	t.job.Want(jobs, asked, pace, func(ctx context.Context) *sortedURLs { return asked.sort(ctx, c) })
 }
 
@@ -103,7 +104,7 @@ func (l *urlList) heaviestFirst(members []int32) {
 // annotate says how many of the URLs a line decides, or what they weigh.
 func (t *urlsTab) annotate(v view, line int) styled.Line {
 	s := t.job.Value()
-	if s == nil || s.most == 0 {
+	if s == nil || s.most == 0 || !t.inView && v.screen.X < 100 { // the source has little room there
 		return nil
 	}
 	size := ""
@@ -180,7 +181,7 @@ func (s *sortedURLs) sectionsOf(buckets []*urllist.Bucket[urllist.Decision]) []s
 			key: string(result.Outcome) + string(result.Site) + result.RuleText(), count: len(bucket.Members),
 			heading: func(v view) row {
 				return row{
-					left:  styled.Join(words.Sign(result.Outcome), widget.Margin, words.ResultBasis(result)),
+					left:  styled.Join(words.Sign(result.Outcome), widget.Margin, words.BriefBasis(result)),
 					right: shareOf(v, bucket.Sum, s.results.Sum, s.results.Unit, result.Outcome), question: question{path: bucket.Sample}, detail: detail, eager: true,
 				}
 			},
@@ -198,10 +199,13 @@ func (s *sortedURLs) sectionsOf(buckets []*urllist.Bucket[urllist.Decision]) []s
 func shareOf(v view, part, whole urllist.Sum, unit string, outcome source.Outcome) styled.Line {
 	size := styled.Text(styled.Strong, words.Number(part.Count))
 	if words.HasWeights(unit) {
-		size = styled.Text(styled.Strong, words.WeightOf(part.Weight, unit))
+		size = styled.Text(styled.Strong, words.Weight(part.Weight))
 	}
 	if v.size.X < 54 {
 		return size
+	}
+	if words.HasWeights(unit) {
+		size = styled.Text(styled.Strong, words.WeightOf(part.Weight, unit))
 	}
 	return styled.Join(size, widget.Margin, styled.Share(part.Size(unit), whole.Size(unit), 8, words.OutcomeTone(outcome), styled.Frame))
 }

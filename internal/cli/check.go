@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -27,6 +28,7 @@ type checker struct {
 
 	document  *source.Document
 	sites     *source.Sites // nil without --all-sites
+	pages     pageRun
 	printer   printer
 	hasHeader bool    // that of CSV is written
 	total     *worker // it takes the questions that come one by one, and the sums of all others
@@ -47,6 +49,7 @@ Exits 0 if every verdict is as expected, 1 if not, and 2 if there is no sure ans
   robotsview check public/robots.txt /admin/ -a GPTBot -a bingbot --expect blocked
   robotsview check example.com --urls search-console.csv
   robotsview check example.com --sitemaps
+  robotsview check https://example.com/blog/post --page
   robotsview check public/robots.txt --cases cases.csv`,
 		Args: arguments(1, -1),
 		RunE: c.run,
@@ -58,7 +61,7 @@ Exits 0 if every verdict is as expected, 1 if not, and 2 if there is no sure ans
 	flags := command.Flags()
 	flags.Var(single{&c.casesFile}, "cases", "check that the verdicts in a cases `FILE` still hold")
 	flags.BoolVar(&c.summary, "summary", false, "count URLs by deciding rule (the default for a list on a terminal)")
-	flags.BoolVar(&c.withPage, "page", false, "also fetch each page, for its noindex and other robots tags")
+	flags.BoolVar(&c.withPage, "page", false, "also fetch each page, and test its redirects, its robots tags and the files that it needs")
 	a.allSitesFlag(command)
 	a.skipFlag(command)
 	return command
@@ -66,15 +69,13 @@ Exits 0 if every verdict is as expected, 1 if not, and 2 if there is no sure ans
 
 func (c *checker) validate(command *cobra.Command, args []string) error {
 	if !command.Flags().Changed("summary") {
-		c.summary = c.out.terminal && c.flags.hasList() && c.flags.format == "text" && !c.withPage
+		c.summary = c.out.terminal && c.flags.hasList() && c.flags.format == "text"
 	}
 	switch {
 	case c.casesFile != "" && (len(args) > 1 || c.flags.hasList() || len(c.flags.given.agents) > 0 || c.flags.reading != nil || command.Flags().Changed("expect")):
 		return usage(command, "a cases file has its own URLs, crawlers, readings and verdicts; give no others with --cases")
 	case c.flags.format == "csv" && (c.summary || c.withPage):
 		return usage(command, "CSV has no room for --summary or --page; use text or json")
-	case c.summary && c.withPage:
-		return usage(command, "--summary has no room for --page")
 	}
 	if at := slices.IndexFunc(args[1:], isListFile); at >= 0 {
 		return usage(command, "%s is a file here; read it with --urls, or give a full URL", args[1+at])
@@ -112,8 +113,10 @@ func (c *checker) run(command *cobra.Command, args []string) (err error) {
 		return usage(command, "nothing to check; give a PATH, --urls, --sitemaps or --cases")
 	case c.flags.list.AllSites && c.document.Site == "":
 		return usage(command, "--all-sites needs to know which site this file is for; add --site")
-	case c.flags.list.AllSites:
-		c.sites = source.NewSites(&c.flags.client, mostSites)
+	}
+	c.pages.sites = source.NewSites(&c.flags.client, mostSites)
+	if c.flags.list.AllSites {
+		c.sites = c.pages.sites
 	}
 	c.printer = c.newPrinter(len(paths) == 1 && !c.flags.hasList() && len(c.flags.crawlers) <= len(c.flags.given.agents))
 	if c.casesFile != "" {
@@ -145,9 +148,9 @@ func (c *checker) checkURLs(ctx context.Context, paths []string) error {
 			given = append(given, urllist.Row{Target: target})
 		}
 	}
+	c.checkSitemapAddresses()
 	inTurn := func(rows []urllist.Row) error {
-		c.total.checkAll(ctx, rows)
-		return c.absorb(c.total)
+		return cmp.Or(c.total.checkAll(ctx, rows), c.absorb(c.total))
 	}
 	if err := inTurn(given); err != nil {
 		lists.Close()
@@ -161,13 +164,30 @@ func (c *checker) checkURLs(ctx context.Context, paths []string) error {
 	return scanLists(ctx, c.app, lists, c.summary, func(rows iter.Seq[*urllist.Row]) *worker {
 		w := idle.Get().(*worker)
 		for row := range rows {
-			w.check(ctx, row)
+			w.check(ctx, row, nil)
 		}
 		return w
 	}, func(w *worker) error {
 		defer idle.Put(w)
 		return c.absorb(w)
 	})
+}
+
+// checkSitemapAddresses reports the sitemaps that the file names and blocks,
+// as a crawler then never reads the URLs in them.
+func (c *checker) checkSitemapAddresses() {
+	if !c.flags.sitemaps || c.expect.value != string(source.Allowed) {
+		return
+	}
+	for _, address := range c.document.File.Sitemaps() {
+		target, err := c.document.Resolve(address)
+		for _, who := range c.total.askers {
+			if result := c.document.Judge(who.Policy, target); err == nil && result.Outcome == source.Blocked {
+				c.warn("the sitemap %s is itself blocked for %s, by %s", target.Given, words.Name(who.Crawler), words.ResultBasis(result))
+				c.raise(no)
+			}
+		}
+	}
 }
 
 // absorb prints what a worker has written, and moves its sums to the total.
@@ -191,6 +211,7 @@ func (c *checker) absorb(w *worker) error {
 
 // conclude sets the status, and explains what the results alone do not.
 func (c *checker) conclude(ctx context.Context) {
+	c.concludePages()
 	sums := c.total.sums
 	if sums.unexpected > 0 {
 		c.raise(no)

@@ -43,7 +43,8 @@ func (c *checker) checkCases(ctx context.Context) error {
 			w.askers = append(w.askers, askers[key])
 			c.warnOfTypos(row.Crawler)
 		}
-		outcome := w.answer(ctx, askers[key], &urllist.Row{Target: target}, c.fetchPage(ctx, target))
+		visit := c.visit(ctx, urllist.Row{Target: target})
+		outcome := w.answer(ctx, askers[key], &visit.row, c.pageOf(visit), row.Verdict)
 		err = c.absorb(w)
 		if outcome != row.Verdict && (outcome == source.OtherSite || outcome == source.Unknown) {
 			return err // it was not checked, which conclude reports

@@ -1,12 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"robotsview/internal/input/urllist"
 	"robotsview/internal/page"
+	"robotsview/internal/parallel"
 	"robotsview/internal/source"
 	"robotsview/internal/weburl"
 	"robotsview/robots/crawler"
@@ -43,20 +44,32 @@ func (c *checker) newWorker() *worker {
 
 // checkAll first starts to fetch the files of all other sites, which then
 // arrive side by side.
-func (w *worker) checkAll(ctx context.Context, rows []urllist.Row) {
+func (w *worker) checkAll(ctx context.Context, rows []urllist.Row) error {
 	for _, row := range rows {
 		w.askers[0].Prefetch(ctx, row.Target, row.FromPublic)
 	}
-	for i := range rows {
-		w.check(ctx, &rows[i])
+	if !w.withPage {
+		for i := range rows {
+			w.check(ctx, &rows[i], nil)
+		}
+		return nil
 	}
+	for visit := range parallel.Map(slices.Values(rows), pagesAtOnce, func(row urllist.Row) pageVisit { return w.visit(ctx, row) }) {
+		w.check(ctx, &visit.row, w.pageOf(visit))
+		if err := cmp.Or(w.absorb(w), w.out.Flush()); err != nil {
+			return err
+		}
+		w.showPagesDone()
+	}
+	return nil
 }
 
-func (w *worker) check(ctx context.Context, row *urllist.Row) {
+// check takes nil for a page that was not fetched.
+func (w *worker) check(ctx context.Context, row *urllist.Row, fetched *page.Page) {
 	w.hosts.see(row.Origin)
-	fetched, expected := w.fetchPage(ctx, row.Target), source.Outcome(w.expect.value)
+	expected := source.Outcome(w.expect.value)
 	for _, who := range w.askers {
-		switch outcome := w.answer(ctx, who, row, fetched); {
+		switch outcome := w.answer(ctx, who, row, fetched, expected); {
 		case outcome == source.OtherSite || outcome == source.Unknown:
 		case outcome != expected:
 			w.unexpected++
@@ -67,20 +80,8 @@ func (w *worker) check(ctx context.Context, row *urllist.Row) {
 	}
 }
 
-// fetchPage returns nil unless --page is set and the page answers.
-func (c *checker) fetchPage(ctx context.Context, target weburl.Target) *page.Page {
-	if !c.withPage || !target.GovernedBy(c.document.Site) {
-		return nil
-	}
-	fetched, err := page.Fetch(ctx, &c.flags.client, c.document, target)
-	if err != nil {
-		c.fail(fmt.Errorf("--page: %w", err))
-	}
-	return fetched
-}
-
 // answer writes or counts one result.
-func (w *worker) answer(ctx context.Context, who *asker, row *urllist.Row, fetched *page.Page) source.Outcome {
+func (w *worker) answer(ctx context.Context, who *asker, row *urllist.Row, fetched *page.Page, expected source.Outcome) source.Outcome {
 	result := who.Decide(ctx, row.Target, row.FromPublic)
 	switch {
 	case result.Policy != nil:
@@ -90,10 +91,14 @@ func (w *worker) answer(ctx context.Context, who *asker, row *urllist.Row, fetch
 	case len(w.unknownSites) <= mostSites && !slices.Contains(w.unknownSites, result.Site):
 		w.unknownSites = append(w.unknownSites, result.Site)
 	}
+	var checked *page.Check
+	if fetched != nil {
+		checked = w.checkPage(ctx, who, row, fetched, expected)
+	}
 	if w.summary {
 		who.results.Add(row, result)
 	} else {
-		w.text = w.printer(w.text, who, row, result, fetched)
+		w.text = w.printer(w.text, who, row, result, checked)
 	}
 	return result.Outcome
 }

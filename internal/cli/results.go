@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"strconv"
-	"strings"
 
 	"robotsview/internal/input/cases"
 	"robotsview/internal/input/urllist"
@@ -24,6 +23,7 @@ import (
 type asker struct {
 	*source.Judge
 	results  urllist.Results
+	pages    pageTally
 	wordings map[wordingKey]wording
 }
 
@@ -52,7 +52,7 @@ func (who *asker) wordingOf(result source.Result, word func(*asker, source.Resul
 
 // A printer appends one result to some text. Those for a terminal write it at
 // once. The page is nil unless it was fetched.
-type printer func(text []byte, who *asker, row *urllist.Row, result source.Result, fetched *page.Page) []byte
+type printer func(text []byte, who *asker, row *urllist.Row, result source.Result, checked *page.Check) []byte
 
 func (c *checker) newPrinter(single bool) printer {
 	switch {
@@ -81,10 +81,10 @@ func (c *checker) basis(who *asker, result source.Result) styled.Line {
 }
 
 func (c *checker) tablePrinter() printer {
-	return func(text []byte, who *asker, row *urllist.Row, result source.Result, fetched *page.Page) []byte {
+	return func(text []byte, who *asker, row *urllist.Row, result source.Result, checked *page.Check) []byte {
 		c.out.row(words.Word(result.Outcome), styled.Text(styled.Plain, who.Token), styled.Text(styled.Plain, row.Given), c.basis(who, result))
-		if fetched != nil {
-			c.out.println(words.Page(fetched, who.Crawler, result.Outcome)...)
+		if checked != nil {
+			c.out.println(styled.WrapAll(c.out.width, 6, pageLines(checked)...)...)
 		}
 		return text
 	}
@@ -95,33 +95,37 @@ func (c *checker) textPrinter() printer {
 	word := func(who *asker, result source.Result) wording {
 		return wording{words.Word(result.Outcome).String() + "\t" + safe.Text(who.Token) + "\t", "\t" + c.basis(who, result).String() + "\n"}
 	}
-	return func(text []byte, who *asker, row *urllist.Row, result source.Result, fetched *page.Page) []byte {
+	return func(text []byte, who *asker, row *urllist.Row, result source.Result, checked *page.Check) []byte {
 		w := who.wordingOf(result, word)
 		text = append(append(append(text, w.before...), safe.Text(row.Given)...), w.after...)
-		if fetched != nil {
-			text = append(text, c.out.theme.Render(words.Page(fetched, who.Crawler, result.Outcome)...)+"\n"...)
+		if checked != nil {
+			text = append(text, c.out.theme.Render(pageLines(checked)...)+"\n"...)
 		}
 		return text
 	}
 }
 
 func (c *checker) explainingPrinter() printer {
-	return func(text []byte, who *asker, row *urllist.Row, result source.Result, fetched *page.Page) []byte {
+	return func(text []byte, who *asker, row *urllist.Row, result source.Result, checked *page.Check) []byte {
 		var asides []styled.Line
-		if fetched != nil {
-			asides = words.Page(fetched, who.Crawler, result.Outcome)
+		if checked != nil {
+			asides = words.PageSummary(checked)
 		}
 		if who != c.total.askers[0] {
 			c.out.println(nil)
 		}
 		c.out.println(words.Report(who.DocumentOf(result).Ask(who.Crawler, row.Target), c.out.width, asides...)...)
+		if checked != nil && len(checked.Redirects)+len(checked.Resources) > 0 {
+			c.out.println(nil, styled.Text(styled.Accent, "What the page leads to"))
+			c.out.println(styled.WrapAll(c.out.width, 6, words.PageDetails(checked)...)...)
+		}
 		return text
 	}
 }
 
 func csvPrinter() printer {
 	word := func(who *asker, result source.Result) wording { return wording{after: cases.Rest(who.Crawler, result)} }
-	return func(text []byte, who *asker, row *urllist.Row, result source.Result, _ *page.Page) []byte {
+	return func(text []byte, who *asker, row *urllist.Row, result source.Result, _ *page.Check) []byte {
 		return append(cases.AppendURL(text, row.Given), who.wordingOf(result, word).after...)
 	}
 }
@@ -139,12 +143,12 @@ func jsonPrinter(d *source.Document) printer {
 	word := func(who *asker, result source.Result) wording {
 		return wording{after: "," + safe.JSON(newVerdictJSON(d, who, result))[1:] + "\n"}
 	}
-	return func(text []byte, who *asker, row *urllist.Row, result source.Result, fetched *page.Page) []byte {
+	return func(text []byte, who *asker, row *urllist.Row, result source.Result, checked *page.Check) []byte {
 		text = appendJSON(append(text, `{"url":`...), row.Given)
 		text = appendJSON(append(text, `,"path":`...), string(row.Path))
 		text = appendWeight(text, row)
-		if fetched != nil {
-			text = append(append(text, `,"page":`...), safe.JSON(newPageJSON(fetched, who.Crawler, result.Outcome))...)
+		if checked != nil {
+			text = append(append(text, `,"page":`...), safe.JSON(newPageJSON(checked))...)
 		}
 		return append(text, who.wordingOf(result, word).after...)
 	}
@@ -186,23 +190,6 @@ type verdictJSON struct {
 	Obeys   bool           `json:"obeys"`
 	Group   string         `json:"group"`
 	Purpose string         `json:"purpose"`
-}
-
-type pageJSON struct {
-	URL     string   `json:"url"`
-	Status  int      `json:"status"`
-	Tags    []string `json:"tags"`
-	NoIndex bool     `json:"noindex"`
-	Note    string   `json:"note"`
-}
-
-func newPageJSON(fetched *page.Page, c crawler.Crawler, outcome source.Outcome) pageJSON {
-	p := pageJSON{URL: fetched.URL, Status: fetched.Status, Tags: []string{}, NoIndex: fetched.NoIndex(c)}
-	for _, tag := range fetched.TagsFor(c) {
-		p.Tags = append(p.Tags, words.PageTag(tag))
-	}
-	p.Note = strings.TrimLeft(words.Indexing(fetched, c, outcome).String(), " !")
-	return p
 }
 
 func appendJSON(line []byte, text string) []byte {

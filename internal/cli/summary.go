@@ -35,6 +35,7 @@ func (c *checker) printSummaries() {
 			for _, b := range results.Ranked() {
 				c.out.printJSON(bucketJSON{newVerdictJSON(c.document, who, results.Result(b)), string(b.Key.Site), b.Count, weightJSON(b.Weight, results.Unit), b.Sample})
 			}
+			c.printPagesJSON(who)
 		case results.Count > 0 && i > 0:
 			c.out.println(nil)
 			fallthrough
@@ -66,6 +67,7 @@ func (c *checker) printSummary(who *asker) {
 		shares = append(shares, share{b.Sum, b.Key.Outcome, words.Word(b.Key.Outcome), words.ResultBasis(results.Result(b)), "such as " + b.Sample})
 	}
 	c.printShares(shares, results.Sum, results.Unit)
+	c.printPages(who)
 }
 
 // A share is the part of a list that one rule decides or changes.

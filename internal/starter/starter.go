@@ -39,7 +39,7 @@ func Write(ctx context.Context, request Request) (string, []lint.Finding, error)
 	for _, f := range lint.Check(ctx, lint.Input{File: file}).Findings {
 		switch {
 		case f.Severity == lint.Note:
-		case f.Code == "site-blocked" || f.Code == "home-blocked" || f.Code == "assets-blocked":
+		case slices.Contains([]string{"site-blocked", "home-blocked", "assets-blocked", "sitemap-blocked", "placeholder", "wrong-crawler-name"}, f.Code), strings.Contains(f.Message, "cannot reach"):
 			warnings = append(warnings, f)
 		default:
 			return "", nil, fmt.Errorf("the file would not work as asked: %s", f.Message)

@@ -99,7 +99,7 @@ func (c Crawler) Known() bool { return c.Operator != "" }
 // IsAnyone reports whether c stands for any crawler that no group names.
 func (c Crawler) IsAnyone() bool { return c.Token == robots.Star }
 
-// Is reports whether the crawler has a token, case aside.
+// Is reports whether the crawler has a token, in capital or small letters.
 func (c Crawler) Is(token string) bool { return strings.EqualFold(c.Token, token) }
 
 // In returns the crawler with another reading. Nil keeps its own.
@@ -118,4 +118,10 @@ func (c Crawler) Policy(file *robots.File) *robots.Policy {
 		rules.Tokens = append([]string{c.Token}, c.Fallback...)
 	}
 	return file.For(rules)
+}
+
+// LongestDelay returns the most seconds of Crawl-delay that the crawler's
+// operator documents, or 0 if it names no limit.
+func (c Crawler) LongestDelay() int {
+	return map[string]int{"Microsoft": 20, "Semrush": 10}[c.Operator]
 }

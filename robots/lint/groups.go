@@ -183,77 +183,10 @@ func namesOf(followers []follower) string {
 	return strings.Join(names, " and ")
 }
 
-// addressees returns a follower for each set of groups that the file names a
-// crawler in, * included.
-func (r *run) addressees() []follower {
-	var addressees []follower
-	seen := map[*robots.RuleSet]bool{}
-	main := r.mainSearchCrawlers()
-	for _, c := range slices.Concat([]crawler.Crawler{main[0].Crawler, main[1].Crawler, crawler.Anyone()}, crawler.NamedIn(r.File)) {
-		if who := r.follower(c); c.Is(who.policy.Token) && !seen[who.policy.Rules] {
-			seen[who.policy.Rules] = true
-			addressees = append(addressees, who)
-		}
-	}
-	return addressees
-}
-
-func repeatedGroups(r *run) {
-	for _, who := range r.addressees() {
-		groups := who.policy.Groups
-		if len(groups) < 2 {
-			continue
-		}
-		again := who.policy.Agents[slices.IndexFunc(who.policy.Agents, func(a robots.Field) bool { return a.Line >= groups[1].First })]
-		home := who.policy.Explain("/")
-		undone := slices.IndexFunc(home.Matches, func(rule *robots.Rule) bool {
-			return home.Allowed && !rule.Allow && rule.Pattern().Glob() == "/*" && home.Rule.Pattern().Glob() == "/*" &&
-				who.policy.View.GroupAt(rule.Line) != who.policy.View.GroupAt(home.Line())
-		})
-		if undone >= 0 {
-			lost := home.Matches[undone]
-			r.claimed[lost.Line], r.kept[home.Line()] = r.code, true
-			r.report(finding(Warning, "The groups for %s merge, so %s on line %d undoes %s on line %d. Remove the one that you do not mean.",
-				quote(again.Value), quote(home.Rule.String()), home.Line(), quote(lost.String()), lost.Line).shownBy(who, "/").on(again.Line))
-		} else if !r.isClaimed(again.Line) {
-			r.report(finding(Note, "%s already has a group, on line %d. Today's crawlers merge the two, and old ones read only the first. Join them into one.",
-				quote(again.Value), who.policy.Agents[0].Line).on(again.Line))
-		}
-	}
-}
-
-func starRulesDropped(r *run) {
-	told := map[*robots.Group]bool{}
-	for _, who := range r.addressees() {
-		line := who.policy.Agents[0].Line
-		if who.IsAnyone() || who.ObeysStar == crawler.No || who.ObeysRobots == crawler.No || told[r.google.GroupAt(line)] || r.prover.BlocksAll(who.policy) {
-			continue
-		}
-		star := crawler.Anyone().In(who.Reading).Policy(r.File)
-		path := r.firstNewlyAllowed(star, who.policy)
-		if path == "" {
-			continue
-		}
-		told[r.google.GroupAt(line)] = true
-		f := finding(Note, "%s follows its own group and ignores the * group, so it may fetch paths that * blocks. Copy any rules that should hold for it too.", mention(who.Token))
-		if (who.Is("Googlebot") || who.Is("bingbot")) && !r.blocksAnything(who) && star.Decide("/").Allowed {
-			f = finding(Warning, "%s follows its own group and ignores the * group. Its own blocks nothing, so it may fetch all that * blocks. Copy the rules into its group, or remove the group.", who.Token)
-		} else if r.isClaimed(line) {
-			continue
-		}
-		f.Title = who.Token + " skips your general rules"
-		r.report(f.shownBy(who, path).on(line))
-	}
-}
-
 // firstNewlyAllowed returns a path that one policy blocks and another allows, or "".
 func (r *run) firstNewlyAllowed(closed, open *robots.Policy) robots.Path {
 	for witness := range r.prover.NewlyAllowed(closed, open) {
 		return witness.Path
 	}
 	return ""
-}
-
-func (r *run) blocksAnything(who follower) bool {
-	return r.firstNewlyAllowed(who.policy, who.Policy(robots.Parse(""))) != ""
 }

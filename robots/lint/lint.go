@@ -128,11 +128,15 @@ var checks = []check{
 	{code: "joined-lines", title: "Two lines have run together", line: joinedLines},
 	{code: "missing-colon", title: "A colon is missing", line: missingColon},
 	{code: "misspelt-key", title: "A key is misspelled", line: misspeltKey},
+	{code: "placeholder", title: "A template was not filled in", line: placeholder},
+	{code: commentInRuleCode, title: "A # cuts this rule short", line: commentInRule},
 	{code: "noindex", title: "Noindex does nothing here", line: noindex},
 	{code: "bad-sitemap", title: "Crawlers cannot use this sitemap line", line: badSitemap},
 	{code: "unknown-line", title: "Crawlers skip this line", line: unknownLine},
 	{code: "bad-crawl-delay", title: "This Crawl-delay looks wrong", line: badCrawlDelay},
+	{code: "bad-extension", title: "Crawlers may not understand this line", line: badExtension},
 	{code: "bad-agent", title: "This line names the wrong crawlers", line: badAgent},
+	{code: "wrong-crawler-name", title: "No crawler has this name", line: wrongCrawlerName},
 	{code: "rule-outside-group", title: "This rule applies to no crawler", line: ruleOutsideGroup},
 	{code: "never-matches", title: "This rule matches nothing", line: neverMatches},
 	{code: "dollar-inside", title: "This $ does not end the URL", line: dollarInside},
@@ -142,6 +146,7 @@ var checks = []check{
 	{code: "repeated-group", title: "A crawler has more than one group", file: repeatedGroups},
 	{code: "star-rules-dropped", title: "A crawler skips your general rules", file: starRulesDropped},
 	{code: "assets-blocked", title: "Styles or scripts are blocked", file: assetsBlocked},
+	{code: "sitemap-blocked", title: "The file blocks its own sitemap", line: sitemapBlocked},
 	{code: "shadowed-rule", title: "This rule never wins", line: shadowedRule},
 	{code: "allow-loses", title: "This Allow loses to a longer rule", line: allowLoses},
 	{code: "secret-path", title: "This rule advertises a secret path", line: secretPath},
@@ -161,7 +166,7 @@ func Codes() []string {
 func Check(ctx context.Context, in Input) Report {
 	r := newRun(ctx, in)
 	r.applyChecks()
-	findings := sumUp(r.findings)
+	findings := sumUp(r.withoutEffectsOfCuts())
 	for i := range findings {
 		r.illustrate(&findings[i])
 	}

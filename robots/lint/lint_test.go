@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"robotsview/internal/test/testenv"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 	"robotsview/robots/diff"
@@ -22,6 +23,10 @@ func text(s string) lint.Input { return lint.Input{File: robots.Parse(s)} }
 
 func served(status int, path, contentType string) lint.Input {
 	return lint.Input{File: robots.ParseAnswer(status, star+"Disallow: /a"), Served: true, URLPath: path, ContentType: contentType}
+}
+
+func onSite(site weburl.Origin, s string) lint.Input {
+	return lint.Input{File: robots.Parse(s), Site: site}
 }
 
 func named(name string) lint.Input { return lint.Input{File: robots.Parse(""), FileName: name} }
@@ -49,7 +54,7 @@ func TestChecks(t *testing.T) {
 		{"http-status error 0", served(403, "/robots.txt", ""), ok},
 		{"http-status error 0", served(202, "/robots.txt", ""), ok},
 		{"not-robots error 0", text("Access denied."), text("# Access denied.")},
-		{"home-blocked warning 2", text(star + "Disallow: /\nAllow: /ads.txt"), text(star + "Disallow: /\nAllow: /$")},
+		{"home-blocked warning 2", text(star + "Disallow: /\nAllow: /ads.txt"), text(star + "Disallow: /\nAllow: /$\nAllow: /assets/")},
 		{"home-blocked warning 2", text("User-agent: bingbot\nDisallow: /$"), text("User-agent: GPTBot\nDisallow: /$")},
 		{"invisible-character warning 2", text(star + "Disallow: /caf\u00A0e/"), text(star + "Disallow: /検索\u3000結果")},
 		{"http-status note 0", served(404, "/robots.txt", "text/html"), ok},
@@ -69,7 +74,7 @@ func TestChecks(t *testing.T) {
 		{"missing-colon warning 2", text(star + "Disallow /a"), text(star + "Disallow:/a")},
 		{"missing-colon warning 1", text("Sitemap https://example.com/s.xml"), text("Sitemap: https://example.com/s.xml")},
 		{"joined-lines error 1", text("User-agent: * Disallow: /a"), text(star + "Disallow: /wiki/Sitemap:All")},
-		{"unknown-line note 2", text(star + "Follow: yes"), text(star + "Content-Signal: a=no\nContent-Usage: a=n\nLicense: a\nClean-param: a\nHost: a\nRequest-rate: 1/5\nVisit-time: 1")},
+		{"unknown-line note 2", text(star + "Follow: yes"), text(star + "Content-Signal: search=yes, ai-train=no\nContent-Usage: /a train-ai=n\nLicense: https://example.com/l\nClean-param: a\nHost: a\nRequest-rate: 1/5\nVisit-time: 1")},
 		{"noindex warning 2", text(star + "Noindex: /a"), text(star + "Disallow: /noindex")},
 		{"bad-crawl-delay warning 2", text(star + "Crawl-delay: 5s"), text(star + "Crawl-delay: 0.5")},
 		{"bad-crawl-delay warning 2", text(star + "Crawl-delay: 5000"), text(star + "Crawl-delay: 120")},
@@ -86,7 +91,7 @@ func TestChecks(t *testing.T) {
 		{"star-rules-dropped note 3", text(star + "Disallow: /a\nUser-agent: Googlebot\nDisallow: /b"), text(star + "Disallow: /a\nUser-agent: AdsBot-Google\nDisallow: /b")},
 		{"repeated-group note 3", text(star + "Disallow: /a\n" + star + "Disallow: /b"), text(star + star + "Disallow: /a")},
 		{"repeated-group warning 3", text(star + "Allow: /\n" + star + "Disallow: /"), text(star + "Allow: /\nUser-agent: a\nDisallow: /")},
-		{"site-blocked error 2", text(star + "Disallow: /"), text(star + "Disallow: /\nAllow: /$")},
+		{"site-blocked error 2", text(star + "Disallow: /"), text(star + "Disallow: /\nAllow: /$\nAllow: /assets/")},
 		{"site-blocked error 2", text("User-agent: bingbot\nDisallow: *"), text("User-agent: GPTBot\nDisallow: *")},
 		{"assets-blocked warning 2", text(star + "Disallow: /*.js$"), text(star + "Disallow: /*.json$\nDisallow: /old/*.js$")},
 		{"never-matches warning 2", text(star + "Disallow: admin/"), text(star + "Disallow: *.pdf$")},
@@ -96,7 +101,30 @@ func TestChecks(t *testing.T) {
 		{"dollar-inside note 2", text(star + "Disallow: /a$b"), text(star + "Disallow: /a$")},
 		{"shadowed-rule warning 2", text(star + "Disallow: /a\nAllow: /a"), text(star + "Disallow: /a\nAllow: /a$")},
 		{"shadowed-rule note 3", text(star + "Disallow: /a\nDisallow: /a"), text(star + "Disallow: /a\nDisallow: /A")},
-		{"allow-loses note 2", text(star + "Allow: /*.css\nDisallow: /assets/"), text(star + "Allow: /assets/*.css\nDisallow: /assets/")},
+		{"allow-loses note 2", text(star + "Allow: /*.css\nDisallow: /people/"), text(star + "Allow: /people/*.css\nDisallow: /people/")},
+		{"assets-blocked warning 2", text(star + "Disallow: /_next/"), text(star + "Disallow: /_next/\nAllow: /_next/static/")},
+		{"assets-blocked warning 2", text(star + "Disallow: /wp-content/"), text(star + "Disallow: /_\nDisallow: /wp-admin/")},
+		{"assets-blocked note 2", text(star + "Disallow: /static/"), text(star + "Disallow: /static/pdf/\nDisallow: /j")},
+		{"assets-blocked note 2", text(star + "Disallow: /*?"), text(star + "Disallow: /*?\nAllow: /*.js?")},
+		{"assets-blocked note 2", text(star + "Disallow: /\nAllow: /$\nAllow: /shop/"), text(star + "Disallow: /\nAllow: /$\nAllow: /*.css")},
+		{"sitemap-blocked warning 3", text(star + "Disallow: /*.xml\nSitemap: https://a.example/s.xml"), onSite("https://b.example", star+"Disallow: /*.xml\nSitemap: https://a.example/s.xml")},
+		{"bad-sitemap warning 1", text("Sitemap: http://localhost:3000/s.xml"), onSite("http://localhost:3000", "Sitemap: http://localhost:3000/s.xml")},
+		{"bad-sitemap warning 1", text("Sitemap: https://192.168.1.2/s.xml"), onSite("https://a.example", "Sitemap: https://b.example/s.xml")},
+		{"placeholder warning 2", text(star + "Disallow: /{{ admin }}/"), text(star + "Disallow: /*{{url}}")},
+		{"placeholder warning 2", text(star + "Disallow: /[locale]/a"), text(star + "Disallow: /*?filter[size]=")},
+		{"placeholder warning 2", text(star + "Disallow: /users/:id/edit"), text(star + "Disallow: /wiki/Special:Search")},
+		{"placeholder warning 1", text("Sitemap: https://${HOST}/s.xml"), text("Sitemap: https://[2001:4860::1]/s.xml")},
+		{"comment-in-rule error 2", text(star + "Disallow: /#!/a/\nDisallow: /a/\nSitemap: https://example.com/s"), text(star + "Disallow: /a #!/b")},
+		{"comment-in-rule warning 2", text(star + "Disallow: /a#b"), text(star + "Disallow: /a# and b")},
+		{"wrong-crawler-name warning 1", text("User-agent: ChatGPT\nDisallow: /"), text("User-agent: ChatGPT\nUser-agent: GPTBot\nDisallow: /")},
+		{"wrong-crawler-name note 1", text("User-agent: anthropic-ai\nDisallow: /"), text("User-agent: anthropic-ai\nUser-agent: ClaudeBot\nDisallow: /")},
+		{"repeated-group warning 3", text("User-agent: a\nDisallow: /\nUser-agent: a\nDisallow:"), text("User-agent: a\nDisallow: /\nUser-agent: b\nDisallow:")},
+		{"invisible-character error 1", text("ï»¿" + star + "Disallow: /a"), text("# ï»¿\n" + star)},
+		{"bad-extension note 2", text(star + "Content-Signal: ai-train=false"), text(star + "Content-Signal: /blog/ ai-train=no, use=full")},
+		{"bad-extension note 2", text(star + "Content-Usage: ai-train=n"), text(star + "Content-Usage: train-ai=n")},
+		{"bad-extension note 1", text("Content-Signal: search=yes\n" + star), text("Clean-param: a&b /c\nLicense: https://example.com/l\n" + star)},
+		{"bad-extension note 1", text("Clean-param: /c a"), text("Clean-param: a")},
+		{"bad-extension note 1", text("License: /license.xml"), text("# License: MIT")},
 		{"repeated-group note 3", text("User-agent: a\nDisallow: /\nUser-agent: a\nDisallow: /"), text(star + "Sitemap: https://example.com/s\n" + star + "Disallow: /a")},
 		{"redundant-rule note 3", text(star + "Disallow: /a\nDisallow: /a/b/c"), text(star + "Disallow: /a\nAllow: /a/b\nDisallow: /a/b/c")},
 		{"redundant-rule note 3", text(star + "Allow: /a\nAllow: /b"), text(star + "Allow: /\nDisallow:\nDisallow: /a")},
@@ -116,6 +144,18 @@ func TestChecks(t *testing.T) {
 	for _, code := range lint.Codes() {
 		if !covered[code] {
 			t.Errorf("no case raises %s", code)
+		}
+	}
+}
+
+func TestMessagesNameTheCause(t *testing.T) {
+	for file, want := range map[string]string{
+		"# BEGIN Cloudflare Managed content\nUser-agent: GPTBot\nDisallow: /\n# END Cloudflare Managed Content\nUser-agent: GPTBot\nDisallow:": "in the settings of Cloudflare",
+		"User-agent: OpenAI\nDisallow: /": "OAI-SearchBot, GPTBot, ChatGPT-User",
+		star + "Crawl-delay: 80000":       "one request a day, or fewer. Bing documents at most 20 seconds",
+	} {
+		if findings := lint.Check(t.Context(), text(file)).Findings; len(findings) != 1 || !strings.Contains(findings[0].Message, want) {
+			t.Errorf("%q: got %+v, want %q", file, findings, want)
 		}
 	}
 }
@@ -154,7 +194,7 @@ func requireSound(t *testing.T, name string, in lint.Input) lint.Report {
 			switch f.Code {
 			case "star-rules-dropped":
 				shown = shown && verdict.Allowed && !crawler.Anyone().In(c.Reading).Policy(in.File).Decide(string(e.Path)).Allowed
-			case "site-blocked", "assets-blocked", "allow-loses", "merged-groups":
+			case "site-blocked", "assets-blocked", "sitemap-blocked", "allow-loses", "merged-groups":
 				shown = shown && !verdict.Allowed
 			case "shadowed-rule":
 				shown = shown && slices.ContainsFunc(c.Policy(in.File).Explain(string(e.Path)).Matches[1:], func(r *robots.Rule) bool { return r.Line == f.Line })

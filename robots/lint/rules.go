@@ -5,26 +5,9 @@ import (
 	"strings"
 
 	"robotsview/robots"
-	"robotsview/robots/crawler"
 )
 
 // This file has the checks of how rules play together.
-
-func assetsBlocked(r *run) {
-	// No rule names this folder, so one that reaches into it is site-wide.
-	const stem = "/any-folder/any-file"
-	googlebot := r.follower(crawler.Default())
-	if !googlebot.policy.Decide(string(stem + ".html")).Allowed {
-		return
-	}
-	for _, asset := range []struct{ extension, what string }{{".css", "styles"}, {".js", "scripts"}} {
-		path := robots.Path(stem + asset.extension)
-		if verdict := googlebot.policy.Decide(string(path)); !verdict.Allowed && strings.Contains(verdict.Rule.Value, asset.extension) {
-			r.report(finding(Warning, "%s blocks Googlebot from the site's %s, so it cannot render pages as visitors see them. Remove the rule, or allow the files that pages need.",
-				quote(verdict.Rule.String()), asset.what).shownBy(googlebot, path).on(verdict.Line()))
-		}
-	}
-}
 
 // shadowedRule does not let Yandex, which alone leaves stars uncounted,
 // excuse a rule that never wins for anyone else.
@@ -99,8 +82,8 @@ func isFileType(pattern string) bool {
 // redundantRules takes each rule that it reports as gone, so that all of
 // them can be removed together. It goes upwards, to keep the first of two.
 func redundantRules(r *run) {
-	if r.File.CutLine() > 0 {
-		return // removing a line would bring others into reach
+	if r.File.CutLine() > 0 || len(r.cutRules()) > 0 {
+		return // removing a line would bring others into reach, or rest on a rule that is a mistake
 	}
 	gone := map[int]bool{}
 	left := ruleCounts{}

@@ -65,7 +65,13 @@ func firstInvisible(text string) rune {
 	return 0
 }
 
+const markEncodedTwice = "ï»¿"
+
 func invisibleCharacter(r *run, l *line) *Finding {
+	if rest, found := strings.CutPrefix(l.code, markEncodedTwice); found && robots.Google.ParseLine(rest).Kind.Known() {
+		return finding(Error, "This line starts with %s, a byte order mark that was encoded twice. Crawlers take it as part of the key, and skip the line. Remove it.", quote(markEncodedTwice)).
+			repairedBy(r.rewrite(l, rest))
+	}
 	first := firstInvisible(l.code)
 	if first == 0 {
 		return nil

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"net/netip"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,7 +10,6 @@ import (
 
 	"robotsview/internal/weburl"
 	"robotsview/robots"
-	"robotsview/robots/crawler"
 	"robotsview/robots/edit"
 )
 
@@ -20,7 +21,19 @@ func isWebAddress(text string) bool {
 	return err == nil && (strings.EqualFold(u.Scheme, "http") || strings.EqualFold(u.Scheme, "https"))
 }
 
-func badSitemap(_ *run, l *line) *Finding {
+func hostOf(address string) string {
+	return strings.ToLower((&url.URL{Host: weburl.Split(address).Host}).Hostname())
+}
+
+// isUnreachable reports whether a host is private, or is what an unset variable leaves.
+func isUnreachable(host string) bool {
+	if address, err := netip.ParseAddr(host); err == nil {
+		return !address.IsGlobalUnicast() || address.IsPrivate()
+	}
+	return slices.Contains([]string{"localhost", "undefined", "null"}, host) || strings.HasSuffix(host, ".localhost") || strings.HasSuffix(host, ".local")
+}
+
+func badSitemap(r *run, l *line) *Finding {
 	switch value := l.strict.Value; {
 	case l.strict.Kind == robots.Unknown && isWebAddress(l.code):
 		return finding(Warning, "Crawlers skip a bare URL. If it is a sitemap, write `Sitemap: ` in front of it.")
@@ -30,60 +43,11 @@ func badSitemap(_ *run, l *line) *Finding {
 		return finding(Warning, "This Sitemap line has no address. Give a full URL, or remove the line.")
 	case !isWebAddress(value) || len(strings.Fields(value)) > 1:
 		return finding(Warning, "Crawlers will not fetch %s: a sitemap must be one full URL that starts with https:// or http://.", quote(value))
+	case isUnreachable(hostOf(value)) && hostOf(value) != hostOf(string(r.Site)):
+		return finding(Warning, "Crawlers cannot reach %s. It looks like a value from development. Write the site's public address.", quote(hostOf(value)))
 	default:
 		return nil
 	}
-}
-
-func badCrawlDelay(_ *run, l *line) *Finding {
-	const likeMilliseconds, secondsInDay = 1000, 86_400
-	if l.strict.Kind != robots.CrawlDelay {
-		return nil
-	}
-	seconds, ok := robots.ParseSeconds(l.strict.Value)
-	switch {
-	case !ok:
-		return finding(Warning, "%s is not a number, so crawlers skip the line. Write the seconds alone, as in `Crawl-delay: 5`.", quote(l.code))
-	case seconds >= likeMilliseconds:
-		return finding(Warning, "Crawl-delay is in seconds, not milliseconds, so this allows about %.0f requests a day. Write a smaller number, such as 5.", secondsInDay/seconds)
-	default:
-		return nil
-	}
-}
-
-func badAgent(_ *run, l *line) *Finding {
-	if l.strict.Kind != robots.UserAgent {
-		return nil
-	}
-	value := l.strict.Value
-	leading := crawler.Named(robots.LeadingToken(value))
-	rest := value[len(leading.Token):]
-	switch {
-	case value == robots.Star || rest == "" && value != "" || crawler.Named(value).Known():
-		return nil
-	case value == "":
-		return finding(Warning, "This User-agent line names no crawler. Write a name, or * for all.")
-	case robots.Google.Names(value, robots.Star):
-		return finding(Warning, "Only Google reads %s as *. Leave * alone on the line.", quote(value))
-	case leading.Is("Mozilla") && strings.Contains(rest, "("):
-		return finding(Warning, "Crawlers look for their token here, not for a whole User-Agent header, so this names only `Mozilla`. Write the crawler's token alone.")
-	case strings.Contains(value, ",") && !strings.Contains(value, "("):
-		return finding(Warning, "A User-agent line takes one name, so %s names at most the first. Give each crawler a line of its own.", quote(value))
-	case strings.Contains(strings.TrimRight(value, "*"), "*") || value[0] == '*', strings.HasPrefix(rest, "*") && startsKnownToken(leading):
-		return finding(Warning, "A name takes no wildcards, so %s does not name the crawlers that it seems to. Give each its own line.", quote(value))
-	case leading.Known() && crawler.Named(strings.ReplaceAll(value, " ", "-")).Known():
-		return finding(Warning, "A name ends at a space, so %s names %s itself. Write %s.", quote(value), leading.Token, quote(crawler.Named(strings.ReplaceAll(value, " ", "-")).Token))
-	default:
-		return nil
-	}
-}
-
-// startsKnownToken reports whether an unknown name, such as Google, is the
-// start of a known one.
-func startsKnownToken(c crawler.Crawler) bool {
-	return !c.Known() && slices.ContainsFunc(crawler.All(), func(known crawler.Crawler) bool {
-		return strings.HasPrefix(strings.ToLower(known.Token), strings.ToLower(c.Token))
-	})
 }
 
 func ruleOutsideGroup(r *run, l *line) *Finding {

@@ -140,6 +140,9 @@ func (e *explainer) extras() {
 		case crawler.Unknown:
 			remark = "; whether it is obeyed is not confirmed"
 		}
+		if longest := e.Crawler.LongestDelay(); longest > 0 && seconds > float64(longest) {
+			remark += fmt.Sprintf("; %s documents at most %d seconds", e.Crawler.Operator, longest)
+		}
 		e.note(styled.Dim, fmt.Sprintf("Crawl-delay (line %d): %s between requests%s.", line, Seconds(seconds), remark))
 	}
 	fields := e.Preferences()

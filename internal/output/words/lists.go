@@ -69,6 +69,18 @@ func ResultBasis(result source.Result) styled.Line {
 	}
 }
 
+// BriefBasis is ResultBasis for a narrow row, where the pattern matters most.
+func BriefBasis(result source.Result) styled.Line {
+	if result.Rule == nil || result.Rule.Value == "" {
+		return ResultBasis(result)
+	}
+	pattern := addPattern(nil, Excerpt(result.Rule.Value, 500))
+	if result.Site != "" {
+		return pattern.Add(styled.Dim, "  "+result.Site.Host())
+	}
+	return pattern.Addf(styled.Dim, "  line %d", result.Line())
+}
+
 // ListReport says how a list was read.
 func ListReport(report urllist.Report) string {
 	found := CountOf(report.URLs, report.Unit)

@@ -5,9 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"robotsview/fetch"
 	"robotsview/internal/output/styled"
-	"robotsview/internal/page"
 	"robotsview/internal/source"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
@@ -15,7 +13,7 @@ import (
 	"robotsview/robots/lint"
 )
 
-// This file has the words for findings, changes and pages.
+// This file has the words for findings and changes.
 
 // SeverityTone returns the tone of a severity.
 func SeverityTone(severity lint.Severity) styled.Tone {
@@ -104,54 +102,6 @@ func OtherChanges(result diff.Report) []styled.Line {
 // LabelledVerdict writes one side of a change: "old  ALLOWED  line 3: Allow: /a".
 func LabelledVerdict(label string, file *robots.File, verdict robots.Verdict) styled.Line {
 	return styled.Join(styled.Text(styled.Dim, "  "+label+"  "), Word(source.OutcomeOf(verdict.Allowed)), styled.Text(styled.Plain, "  "), Basis(file, verdict))
-}
-
-// PageTag writes one tag of a page.
-func PageTag(tag page.Tag) string {
-	rules := Excerpt(strings.Join(tag.Rules, ", "), 300)
-	switch {
-	case !tag.InHeader:
-		return fmt.Sprintf("meta %s: %s", tag.Name, rules)
-	case tag.Name == "robots":
-		return "X-Robots-Tag: " + rules
-	default:
-		return fmt.Sprintf("X-Robots-Tag: %s: %s", tag.Name, rules)
-	}
-}
-
-// Indexing says what a verdict and a page's own tags come to.
-func Indexing(p *page.Page, c crawler.Crawler, outcome source.Outcome) styled.Line {
-	switch noindex := p.NoIndex(c); {
-	case outcome == source.Blocked && noindex:
-		return Note(styled.Warn, "The page says noindex, but a blocked page is never fetched, so that is never seen and its URL can stay in the index. Allow the path.")
-	case outcome == source.Blocked:
-		return Note(styled.Plain, "Blocked is not hidden: the URL can still be indexed from links. To keep it out, allow it and add noindex.")
-	case noindex:
-		return Note(styled.Plain, "The page says noindex, and the crawler can see that, so it stays out of the index.")
-	case p.Status/100 != 2:
-		return Note(styled.Plain, "The page does not answer with success, so there is nothing to index.")
-	default:
-		return Note(styled.Plain, "The page has no noindex for this crawler, so it can be indexed.")
-	}
-}
-
-// Page returns the lines about a page that go below a verdict.
-func Page(p *page.Page, c crawler.Crawler, outcome source.Outcome) []styled.Line {
-	facts := []string{"Page: " + fetch.Status(p.Status)}
-	if p.Redirected {
-		facts[0] += " after a redirect to " + Excerpt(p.URL, 300)
-	}
-	tags := p.TagsFor(c)
-	for _, tag := range tags[:min(mostRules, len(tags))] {
-		facts = append(facts, PageTag(tag))
-	}
-	if len(tags) == 0 {
-		facts = append(facts, "no robots tags")
-	}
-	if p.Cut {
-		facts = append(facts, "only the first 2 MiB was read")
-	}
-	return []styled.Line{Note(styled.Code, strings.Join(facts, " · ")), Indexing(p, c, outcome)}
 }
 
 // EditEffect says what an edit for one path changes: on that path, and by a
