@@ -11,6 +11,7 @@ import (
 	"robotsview/internal/launch"
 	"robotsview/internal/output/words"
 	"robotsview/internal/source"
+	"robotsview/internal/traffic"
 	"robotsview/tui/widget"
 )
 
@@ -27,7 +28,9 @@ const (
 type urlList struct {
 	urllist.Store
 	hasSitemaps, onlySitemaps bool // those that the file names
-	reports, failures         []string
+	// requests counts those of each crawler, by its key. It is nil unless all rows are of logs with a User-Agent.
+	requests          map[string]int
+	reports, failures []string
 }
 
 func (l *urlList) add(block *urllist.Block) error {
@@ -79,8 +82,9 @@ func (l *urlLoader) load(jobs *widget.Runner, d *source.Document, asked loadURLs
 		options.Column, options.Weight, options.Sheet, options.Stdin = l.options.ListOptions.Column, l.options.ListOptions.Weight, l.options.ListOptions.Sheet, l.options.Opener.Stdin
 	}
 	options.Site = d.Site
-	if !asked.sitemaps {
-		d = nil
+	var sitemapsOf *source.Document
+	if asked.sitemaps {
+		sitemapsOf = d
 	}
 	var opened atomic.Pointer[urllist.Lists]
 	progress := func() float64 {
@@ -90,13 +94,21 @@ func (l *urlLoader) load(jobs *widget.Runner, d *source.Document, asked loadURLs
 		return -1
 	}
 	l.job.Start(jobs, asked.retry, widget.Pace{Label: "reading URLs", Progress: progress}, func(ctx context.Context) *urlList {
-		lists, err := urllist.Open(ctx, asked.arguments, d, options)
+		lists, err := urllist.Open(ctx, asked.arguments, sitemapsOf, options)
 		if err == nil {
 			opened.Store(lists)
 			err = urllist.Scanner[*urllist.Block]{Work: urllist.Pack, Merge: list.add, Done: list.done}.Scan(ctx, lists)
 		}
 		if err != nil {
 			list.failures = append(list.failures, err.Error())
+		}
+		if list.Count > 0 && list.WithAgents == list.Count {
+			list.requests = map[string]int{}
+			list.claims(ctx, d.Site, traffic.NewIdentifier(nil, d.File), nil, func(_ int32, _ *urllist.Row, claim *traffic.Claim) {
+				if claim.Known() || claim.Is(claim.Policy.Token) {
+					list.requests[claim.Key()]++
+				}
+			})
 		}
 		return list
 	})

@@ -111,3 +111,16 @@ func TestARowsExampleDoesNotFollowIntoTheNextFile(t *testing.T) {
 	d := driveText(t, "User-agent: *\nDisallow: /first/\n", "").keys("tab down tab").shows("BLOCKED by line 2")
 	d.keys("o").types(next).keys("enter").shows("Disallow: /b", "!/first/")
 }
+
+func TestALogIsListedByCrawler(t *testing.T) {
+	var log string
+	for _, request := range [][2]string{{"/a", "GPTBot/1"}, {"/a", "GPTBot/1"}, {"/b", "GPTBot/1"}, {"/b", "OddBot/1"}, {"/a", "Mozilla/5.0 (X11) Firefox/9"}} {
+		log += `192.0.2.1 - - [02/Mar/2026:10:00:00 +0000] "GET ` + request[0] + ` HTTP/1.1" 200 5 "-" "` + request[1] + "\"\n"
+	}
+	document := source.FromText("robots.txt", star+"Disallow: /a\n# Disallow: /b\n")
+	d := drive(t, launch.Options{Document: document, Lists: []string{testenv.Write(t, "access.log", log)}}, 120, 36)
+	d.shows("4 of 5 requests claim", "GPTBot  2 forbidden", "OddBot", "2× Disallow: /a")
+	d.keys("tab right down right down").shows("/a  line 2", "Test a path as GPTBot", "BLOCKED by line 2")
+	d.keys("tab G space t t").shows("would stop 2 of the crawlers' 4", "GPTBot: 1 of 3", "OddBot: 1 of 1")
+	d.keys("t t").shows("GPTBot  3 requests")
+}

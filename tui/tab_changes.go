@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"robotsview/internal/input/urllist"
@@ -55,6 +56,7 @@ type proof struct {
 	// These have only what passes the filter, each in its sections.
 	listed, proved []section
 	flips          urllist.Flips
+	stopped        []styled.Line // what the change does to each crawler's own requests in a log
 }
 
 // mostUnfolded is how many changes are listed one by one, and not by rule.
@@ -76,13 +78,19 @@ func (of changesOf) prove(ctx context.Context) *proof {
 		return p
 	}
 	p.flips, members = urllist.Flips{Comparison: comparison, Sites: []weburl.Origin{of.draft.Site, of.base.Site}}, map[diff.Cause][]int32{}
-	for number, row := range of.list.All(ctx) {
-		if !filter.Passes(row.Given) {
-			continue
-		}
-		for _, change := range p.flips.Add(row) {
+	note := func(number int32, changes []diff.Change) {
+		for _, change := range changes {
 			if numbers := members[change.Cause()]; len(numbers) == 0 || numbers[len(numbers)-1] != number {
 				members[change.Cause()] = append(numbers, number)
+			}
+		}
+	}
+	if of.list.requests != nil {
+		p.compareRequests(ctx, filter, note)
+	} else {
+		for number, row := range of.list.All(ctx) {
+			if filter.Passes(row.Given) {
+				note(number, p.flips.Add(row))
 			}
 		}
 	}
@@ -154,7 +162,9 @@ func (t *changesTab) summary(p *proof) []styled.Line {
 	if p.reading != nil {
 		summary[0] = summary[0].Addf(styled.Warn, " Compared only under %s.", p.reading.Title())
 	}
-	if p.list != nil {
+	if p.stopped != nil {
+		summary = slices.Concat(p.stopped, summary)
+	} else if p.list != nil {
 		summary = append(words.Flips(&p.flips), summary...)
 	}
 	for i, line := range summary {

@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
@@ -72,7 +73,9 @@ func (t *crawlersTab) rows(v view) listing {
 	}
 	leading := t.leading(v.size.Y - all.Count)
 	for _, section := range t.survey.Sections {
-		t.addSection(&all, v, section, target, func(m source.Member) bool { return leading[m.Token] || m.Is(v.asked.crawler.Token) })
+		t.addSection(&all, v, section, target, func(m source.Member) bool {
+			return leading[m.Token] || m.Is(v.asked.crawler.Token) || v.urls != nil && v.urls.requests[strings.ToLower(m.Token)] > 0
+		})
 	}
 	return all
 }
@@ -166,6 +169,10 @@ func (t *crawlersTab) memberRow(v view, member source.Member, result source.Resu
 	remarks := []string{words.Remark(member.Crawler, member.Policy), member.Operator}
 	if member.Purpose == crawler.TrainingControl {
 		remarks[1] = "opt-out"
+	}
+	if v.urls != nil && v.urls.requests[strings.ToLower(member.Token)] > 0 {
+		count := v.urls.requests[strings.ToLower(member.Token)]
+		remarks = []string{words.Count(count, "request"), brief(count) + "×"}
 	}
 	for _, about := range remarks {
 		if about != "" && about != r.right.String() && r.left.Width()+len(about)+r.right.Width()+3 <= v.size.X {

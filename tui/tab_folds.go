@@ -55,27 +55,36 @@ type section struct {
 	startsOpen bool
 	heading    func(view) row
 	member     func(i int) row
+	parts      []section // in the place of members
 }
 
 // rows lists sections, which will stand from row first on.
 func (f *folds) rows(v view, sections []section, first int, allOpen bool) rows {
-	starts := make([]int, len(sections)+1)
+	starts, contents := make([]int, len(sections)+1), make([]rows, len(sections))
 	for i, s := range sections {
-		starts[i+1] = starts[i] + 1
-		if f.isOpen(s.key, s.startsOpen) || allOpen {
-			starts[i+1] += s.count
+		switch {
+		case !f.isOpen(s.key, s.startsOpen) && !allOpen:
+		case s.parts != nil:
+			contents[i] = f.rows(v, s.parts, first+starts[i]+1, allOpen)
+		default:
+			contents[i] = rows{Count: s.count, At: s.member}
 		}
+		starts[i+1] = starts[i] + 1 + contents[i].Count
 	}
 	return rows{Count: starts[len(sections)], At: func(i int) row {
 		at := sort.SearchInts(starts, i+1) - 1
 		s, place := sections[at], first+starts[at]
-		if i > starts[at] {
-			r := s.member(i - starts[at] - 1)
-			r.fold = f.folder(s.key, place)
-			return r
+		if i == starts[at] {
+			r, open := s.heading(v), contents[at].Count > 0
+			r.left = styled.Join(foldMark(open), r.left)
+			return f.heading(r, s.key, place, open)
 		}
-		r, open := s.heading(v), starts[at+1] > i+1
-		r.left = styled.Join(foldMark(open), r.left)
-		return f.heading(r, s.key, place, open)
+		r := contents[at].At(i - starts[at] - 1)
+		if s.parts == nil {
+			r.fold = f.folder(s.key, place)
+		} else {
+			r.left = styled.Join(styled.Line(nil).Pad(2), r.left)
+		}
+		return r
 	}}
 }

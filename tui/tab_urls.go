@@ -60,12 +60,17 @@ func (t *urlsTab) update(v view, jobs *widget.Runner) {
 	if v.urls == nil {
 		return
 	}
+	t.total, t.inView = v.urls.Count, v.inView
 	c, pace := v.asked.crawler, v.pace
 	asked := urlsOf{v.document, c.Token, v.filter, c.Reading, v.urls, v.sites}
+	if v.urls.requests != nil {
+		asked.token, asked.reading, asked.sites = "", v.forced, nil // each request has its own crawler
+		t.job.Want(jobs, asked, pace, asked.sortLog)
+		return
+	}
 	if last := t.job.Key(); v.sites != nil && (last.sites == nil || last.list != v.urls) {
 		pace = widget.Pace{Label: "fetching other sites"}
 	}
-	t.total, t.inView = v.urls.Count, v.inView
 	t.job.Want(jobs, asked, pace, func(ctx context.Context) *sortedURLs { return asked.sort(ctx, c) })
 }
 
@@ -87,11 +92,17 @@ func (of urlsOf) sort(ctx context.Context, c crawler.Crawler) *sortedURLs {
 	s.sections = s.sectionsOf(buckets)
 	for _, bucket := range buckets {
 		of.list.heaviestFirst(bucket.Members)
+	}
+	s.weighLines(buckets)
+	return s
+}
+
+func (s *sortedURLs) weighLines(buckets []*urllist.Bucket[urllist.Decision]) {
+	for _, bucket := range buckets {
 		if size := int(math.Ceil(bucket.Size(s.results.Unit))); bucket.Key.Line > 0 && bucket.Key.Site == "" {
 			s.byLine[bucket.Key.Line], s.most = size, max(s.most, size)
 		}
 	}
-	return s
 }
 
 // heaviestFirst leaves the order of a list that has no weights, or that is too long to read through.
@@ -137,6 +148,9 @@ func (t *urlsTab) rows(v view) listing {
 			row{left: option("S", "Load the site's sitemaps", nil).Left, choose: loadURLs{sitemaps: true}},
 		))
 	default:
+		if s.list.requests != nil {
+			all.title = "Requests, by crawler and rule"
+		}
 		top := t.summaryRows(v, s)
 		all.rows = top.Then(t.folds.rows(v, s.sections, top.Count, s.filter != "")).Then(heading("Read")).Then(rowsOf(v.paragraph(linesOf(styled.Dim, s.list.reports)...)...))
 	}
@@ -152,6 +166,9 @@ func linesOf(tone styled.Tone, texts []string) (lines []styled.Line) {
 
 func (t *urlsTab) summaryRows(v view, s *sortedURLs) rows {
 	summary := []styled.Line{words.Totals(&s.results)}
+	if s.list.requests != nil {
+		summary[0] = s.logTotals()
+	}
 	if t.job.Running() {
 		summary[0] = styled.Text(styled.Dim, summary[0].String())
 	}

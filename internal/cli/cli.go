@@ -61,7 +61,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer, explorer lau
 	debug.SetGCPercent(300)
 	a := &app{explorer: explorer, stdin: stdin, out: newOutput(stdout), err: newOutput(stderr), secrets: secretsIn(args)}
 	root := a.exploreCommand()
-	root.AddCommand(a.overviewCommand(), a.checkCommand(), a.crawlersCommand(), a.lintCommand(), a.diffCommand(), a.learnCommand(), a.newCommand())
+	root.AddCommand(a.overviewCommand(), a.checkCommand(), a.crawlersCommand(), a.lintCommand(), a.diffCommand(), a.logsCommand(), a.learnCommand(), a.newCommand())
 	root.Version, root.SilenceErrors, root.SilenceUsage = programVersion(), true, true
 	root.SetVersionTemplate("robotsview {{.Version}}\n")
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {

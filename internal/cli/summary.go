@@ -92,7 +92,10 @@ func (a *app) printShares(shares []share, total urllist.Sum, unit string) {
 		if a.out.terminal {
 			line = styled.Join(line, styled.Share(s.Size(unit), total.Size(unit), 10, words.OutcomeTone(s.outcome), styled.Frame)).Add(styled.Plain, "  ")
 		}
-		a.out.say(styled.Join(line, s.label.Add(styled.Plain, "  "), s.rule), digits+4)
+		if s.label != nil && s.rule != nil {
+			s.label = s.label.Add(styled.Plain, "  ")
+		}
+		a.out.say(styled.Join(line, s.label, s.rule), digits+4)
 		a.out.say(styled.Line(nil).Pad(digits+4).Add(styled.Dim, s.note), digits+6)
 	}
 }

@@ -185,10 +185,15 @@ func CrawlersOf(changes []Change, allowed bool) []crawler.Crawler {
 }
 
 // InOrder sorts crawlers as the comparison has them, the most prominent first.
+// Those that it does not have stand before anyone else.
 func (c *Comparison) InOrder(crawlers []crawler.Crawler) []crawler.Crawler {
-	wanted := map[string]bool{}
-	for _, one := range crawlers {
-		wanted[one.Token] = true
+	places := map[string]int{robots.Star: 1}
+	for i, one := range c.crawlers {
+		if !one.IsAnyone() {
+			places[one.Token] = i - len(c.crawlers)
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(c.crawlers), func(one crawler.Crawler) bool { return !wanted[one.Token] })
+	return slices.SortedStableFunc(slices.Values(crawlers), func(a, b crawler.Crawler) int {
+		return cmp.Or(places[a.Token]-places[b.Token], strings.Compare(a.Token, b.Token))
+	})
 }

@@ -3,9 +3,10 @@
 // Bench times whole robotsview processes, and prints the tables of
 // docs/performance.md. Run it from the root of the repository:
 //
-//	go run -C tools ./bench [bulk] [parse] [screen] [scale]
+//	go run -C tools ./bench [bulk] [parse] [screen] [scale] [logs]
 //
-// It needs GNU time, and ROBOTSVIEW_TESTDATA must name the test data.
+// It needs GNU time, and for logs gzip and GoAccess. ROBOTSVIEW_TESTDATA must
+// name the test data.
 package main
 
 import (
@@ -39,7 +40,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func()
-	}{{"bulk", b.bulk}, {"parse", b.parse}, {"screen", b.screen}, {"scale", b.scale}} {
+	}{{"bulk", b.bulk}, {"parse", b.parse}, {"screen", b.screen}, {"scale", b.scale}, {"logs", b.logs}} {
 		if len(os.Args) == 1 || slices.Contains(os.Args, part.name) {
 			part.run()
 			fmt.Println()
@@ -66,6 +67,7 @@ func (b bench) write(name, text string) string {
 // A cost is what one process took.
 type cost struct {
 	cpu       time.Duration // user and system
+	wall      time.Duration
 	megabytes float64
 }
 
@@ -76,17 +78,20 @@ func measure(runs int, input, program string, args ...string) cost {
 	for range runs {
 		file := must(os.Open(input))
 		// On Linux a child's peak memory starts from its parent's. GNU time is a small parent.
-		report := filepath.Join(filepath.Dir(program), "memory")
+		report := filepath.Join(os.TempDir(), fmt.Sprint("bench-memory-", os.Getpid()))
 		command := exec.Command("/usr/bin/time", append([]string{"-q", "-f", "%M", "-o", report, program}, args...)...)
 		command.Stdin = file
+		start := time.Now()
 		if err := command.Run(); command.ProcessState.ExitCode() > 1 || command.ProcessState.ExitCode() < 0 {
 			log.Fatal(program, args, ": ", err)
 		}
+		wall := time.Since(start)
 		file.Close()
 		var kilobytes float64
 		must(fmt.Sscan(string(must(os.ReadFile(report))), &kilobytes))
+		os.Remove(report)
 		if cpu := command.ProcessState.UserTime() + command.ProcessState.SystemTime(); cpu < least.cpu {
-			least = cost{cpu, kilobytes / 1000}
+			least = cost{cpu, wall, kilobytes / 1000}
 		}
 	}
 	return least

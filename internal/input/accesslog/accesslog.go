@@ -16,7 +16,8 @@ type Request struct {
 	HasAgent bool   // the log has a field for it, though that may be empty
 	Client   string // its address, perhaps with a port
 	Status   int
-	Time     int64 // in seconds since 1970
+	Size     string // of the answer's body, as it is logged
+	Time     int64  // in seconds since 1970
 }
 
 // A Line is what a line of a log turned out to be.
@@ -33,8 +34,9 @@ const (
 // A Parser reads the lines of one log, in order. A copy of it can read later
 // lines on another core.
 type Parser struct {
-	Form  string // such as "an IIS log"
-	parse func(p *Parser, line string, into *Request) Line
+	Form      string // such as "an IIS log"
+	HasAgents bool   // its first requests have a field for the User-Agent
+	parse     func(p *Parser, line string, into *Request) Line
 
 	fields w3cFields
 	clock  clock
@@ -51,7 +53,9 @@ func Detect(head string) (_ Parser, isLog bool) {
 		trial, kinds := p, map[Line]int{}
 		for line := range strings.Lines(head) {
 			if line = strings.TrimSpace(line); line != "" && kinds[IsRequest]+kinds[IsBroken] < 200 {
-				kinds[trial.Parse(line, &Request{})]++
+				var r Request
+				kinds[trial.Parse(line, &r)]++
+				p.HasAgents = p.HasAgents || r.HasAgent || trial.fields.agent > 0
 			}
 		}
 		if kinds[IsRequest] > 0 && kinds[IsRequest]+kinds[IsJunk] >= kinds[IsBroken]/4 || trial.fields.stem > 0 {

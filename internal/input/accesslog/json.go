@@ -22,6 +22,7 @@ const (
 	agent
 	client
 	status
+	size
 	timestamp
 	meaningCount
 )
@@ -37,6 +38,7 @@ var fieldNames = [meaningCount]string{
 	agent:     "User-Agent user-agent user_agent http_user_agent useragent userAgent agent ua ClientRequestUserAgent request_User-Agent cs(User-Agent)",
 	client:    "client_ip remote_ip remote_addr remoteIp ip ClientIP ClientHost c-ip",
 	status:    "status status_code response_status EdgeResponseStatus DownstreamStatus sc-status",
+	size:      "size body_bytes_sent EdgeResponseBodyBytes DownstreamContentSize sc-content-len",
 	timestamp: "ts time timestamp @timestamp time_iso8601 time_local msec EdgeStartTimestamp StartUTC",
 }
 
@@ -95,7 +97,7 @@ func parseJSON(p *Parser, line string, r *Request) Line {
 		target, r.Agent = decodeOnce(target), decodeOnce(r.Agent)
 	}
 	r.setHost(v[host])
-	r.Client, r.Status = v[client], statusOf(v[status])
+	r.Client, r.Status, r.Size = v[client], statusOf(v[status]), v[size]
 	if r.Time = p.clock.read(v[timestamp]); r.Time == 0 && v[timestamp] != "" {
 		number, _ := strconv.ParseFloat(v[timestamp], 64)
 		r.Time = sinceEpoch(number)

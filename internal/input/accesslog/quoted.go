@@ -58,6 +58,9 @@ func parseQuoted(p *Parser, line string, r *Request) Line {
 		return IsJunk // someone looks for an open proxy
 	}
 	p.parseStart(before, r)
+	if len(rest) > len(" 200 ") {
+		r.Size, _, _ = strings.Cut(rest[len(" 200 "):], " ")
+	}
 	if _, second, _, hasSecond := nextQuoted(afterFirst); hasSecond {
 		r.setAgent(second)
 	} else if strings.IndexByte(afterFirst, '"') >= 0 || !hasFirst && strings.IndexByte(rest, '"') >= 0 {

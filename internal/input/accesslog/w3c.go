@@ -15,9 +15,9 @@ const fieldsDirective = "#Fields:"
 
 // w3cFields holds where each field is, counted from 1. It is 0 for none.
 type w3cFields struct {
-	count                                                int
-	date, time, stem, query, host, agent, client, status int
-	isCloudFront                                         bool
+	count                                                      int
+	date, time, stem, query, host, agent, client, status, size int
+	isCloudFront                                               bool
 }
 
 func readFields(directive string) w3cFields {
@@ -32,7 +32,7 @@ func readFields(directive string) w3cFields {
 	}
 	f := w3cFields{
 		count: len(names), date: at("date"), time: at("time"), stem: at("cs-uri-stem", "cs-uri"), query: at("cs-uri-query"),
-		host: at("x-host-header", "cs-host", "cs(host)"), agent: at("cs(user-agent)"), client: at("c-ip"), status: at("sc-status"),
+		host: at("x-host-header", "cs-host", "cs(host)"), agent: at("cs(user-agent)"), client: at("c-ip"), status: at("sc-status"), size: at("sc-content-len"),
 		isCloudFront: at("x-edge-location", "x-edge-result-type", "x-edge-request-id", "x-host-header") > 0,
 	}
 	if f.isCloudFront {
@@ -89,6 +89,7 @@ func parseW3C(p *Parser, line string, r *Request) Line {
 		r.setAgent(agent)
 	}
 	r.setHost(cells[f.host])
+	r.Size = cells[f.size]
 	r.Client, r.Status, r.Time = cells[f.client], statusOf(cells[f.status]), p.clock.read(cells[f.date]+" "+cells[f.time])
 	return r.setTarget(stem)
 }

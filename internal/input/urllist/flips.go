@@ -34,11 +34,18 @@ func (f *Flips) Add(row *Row) []diff.Change {
 		f.OtherSites++
 		return nil
 	}
-	one, changes := Sum{1, row.Weight}, f.Comparison.At(row.Path)
+	changes := f.Comparison.At(row.Path)
+	f.Count(row, changes)
+	return changes
+}
+
+// Count is Add for a URL of the site whose changes are known.
+func (f *Flips) Count(row *Row, changes []diff.Change) {
+	one := Sum{1, row.Weight}
 	f.Unit = JoinUnits(f.Unit, row.Unit)
 	f.All.Add(one)
 	if len(changes) == 0 {
-		return nil
+		return
 	}
 	f.Flipped.Add(one)
 	var blocked, allowed Sum
@@ -55,7 +62,6 @@ func (f *Flips) Add(row *Row) []diff.Change {
 	}
 	f.Blocked.Add(blocked)
 	f.Allowed.Add(allowed)
-	return changes
 }
 
 // AddProved counts the example of a proof in the place of a URL.

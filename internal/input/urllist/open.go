@@ -202,6 +202,9 @@ func openText(input io.Reader, o Options) (*list, error) {
 	switch form := formOf(text.Head, o); {
 	case form == logForm:
 		parser, _ := accesslog.Detect(text.Head)
+		if o.OnlyLogs && !parser.HasAgents {
+			return nil, errors.New("this log has no User-Agent, so it cannot tell who asked; robotsview check --urls tests its URLs")
+		}
 		return openLog(text, parser, o.Site), nil
 	case o.OnlyLogs:
 		sample, _, _ := strings.Cut(strings.TrimSpace(text.Head), "\n")

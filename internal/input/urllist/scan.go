@@ -15,6 +15,9 @@ import (
 	"robotsview/internal/weburl"
 )
 
+// mostBatches bounds the memory on a machine with many cores, where reading is the limit anyway.
+const mostBatches = 16
+
 // errNoURLs reports a list that holds nothing to check.
 var errNoURLs = errors.New("it holds no URL or path")
 
@@ -82,7 +85,7 @@ func (sc Scanner[R]) scan(ctx context.Context, l *list, site weburl.Origin) (fai
 		}), s}
 	}
 	inventory, repeats := urlSet{}, false
-	for done := range parallel.Map(batches, 2*runtime.GOMAXPROCS(0), work) {
+	for done := range parallel.Map(batches, min(2*runtime.GOMAXPROCS(0), mostBatches), work) {
 		l.add(done.counts)
 		for _, hash := range done.hashes {
 			repeats = repeats || !inventory.isNewHash(hash)

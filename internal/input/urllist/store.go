@@ -15,6 +15,7 @@ import (
 // that millions of them do not hold up the garbage collector.
 type Store struct {
 	Count, Bytes int
+	WithAgents   int // the rows that are of a log with a User-Agent
 	Unit         string
 	blocks       []*Block
 	starts       []int // the number of each block's first row
@@ -22,12 +23,13 @@ type Store struct {
 
 // A Block is a batch of rows in a Store.
 type Block struct {
-	text    string // of each row its URL as given, and then its path if that differs
-	rows    []storedRow
-	weights []float64
-	agents  []uint32 // places in names
-	names   []string // origins and User-Agents
-	first   Row      // for what all the rows have in common
+	text      string // of each row its URL as given, and then its path if that differs
+	rows      []storedRow
+	weights   []float64
+	agents    []uint32 // places in names
+	names     []string // origins and User-Agents
+	hasAgents bool
+	first     Row // for what all the rows have in common
 }
 
 type storedRow struct {
@@ -59,7 +61,7 @@ func Pack(rows iter.Seq[*Row]) *Block {
 		stored.end = uint32(len(text))
 		b.rows = append(b.rows, stored)
 		if row.Unit == Requests {
-			b.agents, b.first.Request.HasAgent = append(b.agents, place(row.Request.Agent)), row.Request.HasAgent
+			b.agents, b.hasAgents = append(b.agents, place(row.Request.Agent)), b.hasAgents || row.Request.HasAgent
 		} else if row.Unit != "" {
 			b.weights = append(b.weights, row.Weight)
 		}
@@ -73,6 +75,9 @@ func (s *Store) Add(b *Block) {
 	if len(b.rows) > 0 {
 		s.blocks, s.starts = append(s.blocks, b), append(s.starts, s.Count)
 		s.Count, s.Bytes, s.Unit = s.Count+len(b.rows), s.Bytes+len(b.text), JoinUnits(s.Unit, b.first.Unit)
+	}
+	if b.hasAgents {
+		s.WithAgents += len(b.rows)
 	}
 }
 

@@ -34,3 +34,15 @@ func (t *Table) Drop(column string) {
 		t.Rows[i] = slices.Delete(row, min(at, len(row)), min(at+1, len(row)))
 	}
 }
+
+// Bar is the heading of a column that only draws what another one counts.
+const Bar = ""
+
+// DropEmpty takes out the columns that have no text.
+func (t *Table) DropEmpty() {
+	for at, column := range slices.Backward(slices.Clone(t.Columns)) {
+		if !slices.ContainsFunc(t.Rows, func(row []styled.Line) bool { return at < len(row) && len(row[at]) > 0 }) {
+			t.Drop(column)
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package traffic
+
+import (
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"robotsview/internal/input/urllist"
+	"robotsview/internal/source"
+	"robotsview/internal/weburl"
+)
+
+// A Visitor is all the requests that claim to be from one crawler.
+type Visitor struct {
+	Claim
+	IsImpostor bool // the addresses are proved not to be its operator's
+
+	Requests            int
+	Verified            int
+	Forbidden           urllist.Results
+	RobotsTxt           map[int]int // how often it got each status for the file
+	Folders, Parameters Top
+
+	versions []version
+}
+
+// A version is an answer for /robots.txt of one size, and when it was given.
+type version struct {
+	size        string
+	first, last int64
+}
+
+func (v *Visitor) add(r *request) {
+	v.Requests++
+	if r.standing == Verified {
+		v.Verified++
+	}
+	if !r.verdict.Allowed {
+		v.Forbidden.Add(&urllist.Row{Target: weburl.Target{Given: r.Target}}, source.Result{Outcome: source.Blocked, Verdict: r.verdict, Policy: r.claim.Policy})
+	}
+	if AsksForRobotsTxt(r.path) {
+		v.addAnswer(r)
+		return
+	}
+	room := 32
+	if v.Known() {
+		room = 512
+	}
+	path, query, _ := strings.Cut(string(r.path), "?")
+	v.Folders.add(path[:strings.IndexByte(path[1:], '/')+2], room)
+	seen := make([]string, 0, 16)
+	for parameter := range strings.SplitSeq(query, "&") {
+		if name, _, _ := strings.Cut(parameter, "="); name != "" && len(seen) < cap(seen) && !slices.Contains(seen, name) {
+			seen = append(seen, name)
+			v.Parameters.add(name, room)
+		}
+	}
+}
+
+func (v *Visitor) addAnswer(r *request) {
+	const mostVersions = 16
+	v.RobotsTxt[r.Status]++
+	size := r.Size
+	if r.Status == http.StatusNotFound || r.Status == http.StatusGone {
+		size = "no file"
+	} else if r.Status != http.StatusOK || size == "0" || size == "-" || len(size) > 10 {
+		return
+	}
+	if at := slices.IndexFunc(v.versions, func(known version) bool { return known.size == size }); at >= 0 {
+		v.versions[at].first, v.versions[at].last = min(v.versions[at].first, r.Time), max(v.versions[at].last, r.Time)
+	} else if len(v.versions) < mostVersions {
+		v.versions = append(v.versions, version{strings.Clone(size), r.Time, r.Time})
+	}
+}
+
+// lastChange returns when an answer of a new size took the place of an old one.
+// Sizes that take turns only show that some answers were compressed.
+func (v *Visitor) lastChange() (when int64, changed bool) {
+	for i, later := range v.versions {
+		for j, earlier := range v.versions {
+			if i != j && earlier.last <= later.first {
+				when, changed = max(when, later.first), true
+			}
+		}
+	}
+	return when, changed
+}
+
+// Refusals returns the statuses for /robots.txt that kept the file from the
+// crawler, the most frequent first.
+func (v *Visitor) Refusals() []int {
+	statuses := slices.DeleteFunc(slices.Sorted(maps.Keys(v.RobotsTxt)), func(status int) bool {
+		return status != http.StatusAccepted && (status < 400 || status == http.StatusNotFound || status == http.StatusGone)
+	})
+	slices.SortStableFunc(statuses, func(a, b int) int { return v.RobotsTxt[b] - v.RobotsTxt[a] })
+	return statuses
+}
