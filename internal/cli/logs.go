@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"net"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -97,6 +98,7 @@ func (l *logReader) run(command *cobra.Command, args []string) (err error) {
 }
 
 func (l *logReader) read(ctx context.Context, files []string) error {
+	debug.SetMemoryLimit(64 << 20) // near that, garbage is collected sooner
 	options := l.listOptions(l.document.Site)
 	options.OnlyLogs = true
 	lists, err := urllist.Open(ctx, files, nil, options)

@@ -13,8 +13,8 @@ import (
 	"robotsview/robots/crawler"
 )
 
-// On a terminal, so many crawlers have a row, and so many the details below it.
-const mostVisitorRows, mostVisitorDetails = 20, 8
+// On a terminal, so many crawlers have a row, so many the details below it, with so many rules.
+const mostVisitorRows, mostVisitorDetails, mostVisitorRules = 20, 8, 3
 
 func (l *logReader) print() {
 	visitors := l.tally.Visitors()
@@ -46,7 +46,7 @@ func (l *logReader) print() {
 		l.out.println(styled.Textf(styled.Dim, "and %s more; -a shows any of them", words.Number(hidden)))
 	}
 	for i, v := range visitors {
-		if i < details || i < rows && v.Forbidden.Count > 0 {
+		if i < details || i < rows && v.Forbidden > 0 {
 			l.printVisitor(v)
 		}
 	}
@@ -77,8 +77,8 @@ func (l *logReader) visitorTable(visitors []*traffic.Visitor) table.Table {
 	t := table.Table{Columns: []string{"Claims to be", "Requests", table.Bar, "Forbidden", "Got for robots.txt", "Verified", "Note"}}
 	for _, v := range visitors {
 		forbidden, verified := styled.Text(styled.Dim, "0"), styled.Text(styled.Dim, "no DNS check")
-		if v.Forbidden.Count > 0 {
-			forbidden = styled.Text(styled.Bad, words.Number(v.Forbidden.Count))
+		if v.Forbidden > 0 {
+			forbidden = styled.Text(styled.Bad, words.Number(v.Forbidden))
 		}
 		if traffic.CanVerify(v.Crawler) {
 			verified = styled.Text(styled.Plain, words.Number(v.Verified))
@@ -98,15 +98,22 @@ func (l *logReader) visitorTable(visitors []*traffic.Visitor) table.Table {
 }
 
 func (l *logReader) printVisitor(v *traffic.Visitor) {
-	l.out.println(nil, styled.Text(styled.Accent, words.VisitorName(v)).Addf(styled.Plain, ": %s of %s forbidden", words.Number(v.Forbidden.Count), words.Count(v.Requests, "request")))
+	l.out.println(nil, styled.Text(styled.Accent, words.VisitorName(v)).Addf(styled.Plain, ": %s of %s forbidden", words.Number(v.Forbidden), words.Count(v.Requests, "request")))
 	if caveat := words.Caveat(v.Crawler, v.Policy); caveat != "" {
 		l.out.say(words.Note(styled.Warn, caveat), 4)
 	}
 	var shares []share
-	for _, b := range v.Forbidden.Ranked() {
-		shares = append(shares, share{Sum: b.Sum, outcome: source.Blocked, rule: words.ResultBasis(v.Forbidden.Result(b)), note: "such as " + words.Excerpt(b.Sample, 300)})
+	rules := v.Rules()
+	if l.out.terminal && len(l.flags.crawlers) == 0 {
+		rules = rules[:min(len(rules), mostVisitorRules)]
+	}
+	for _, rule := range rules {
+		shares = append(shares, share{Sum: urllist.Sum{Count: rule.Requests}, outcome: source.Blocked, rule: words.Basis(l.document.File, rule.Verdict()), note: "such as " + rule.Sample})
 	}
 	l.printShares(shares, urllist.Sum{Count: v.Requests}, "")
+	if hidden := len(v.Rules()) - len(rules); hidden > 0 {
+		l.out.println(styled.Textf(styled.Dim, "  and %s more; -a %s lists them", words.Count(hidden, "rule"), v.Token))
+	}
 	for _, list := range [][2]string{{"Folders", words.TopList(&v.Folders, v.Requests, 5)}, {"Parameters", words.TopList(&v.Parameters, v.Requests, 5)}} {
 		if list[1] != "" {
 			l.out.say(styled.Text(styled.Dim, "  "+list[0]+": ").Add(styled.Plain, list[1]), 4)
@@ -147,7 +154,7 @@ func topJSON(top *traffic.Top) map[string]int {
 func (l *logReader) printJSON(visitors []*traffic.Visitor) {
 	for _, v := range visitors {
 		j := visitorJSON{
-			Agent: v.Token, Purpose: v.Purpose, Obeys: v.ObeysRobots != crawler.No, Requests: v.Requests, Blocked: v.Forbidden.Count, RobotsTxt: v.RobotsTxt,
+			Agent: v.Token, Purpose: v.Purpose, Obeys: v.ObeysRobots != crawler.No, Requests: v.Requests, Blocked: v.Forbidden, RobotsTxt: v.RobotsTxt,
 			Rules: []ruleJSON{}, Folders: topJSON(&v.Folders), Parameters: topJSON(&v.Parameters), Approximate: v.Folders.Approximate || v.Parameters.Approximate,
 		}
 		if v.IsImpostor {
@@ -155,8 +162,8 @@ func (l *logReader) printJSON(visitors []*traffic.Visitor) {
 		} else if l.verify && traffic.CanVerify(v.Crawler) {
 			j.Verified = &v.Verified
 		}
-		for _, b := range v.Forbidden.Ranked() {
-			j.Rules = append(j.Rules, ruleJSON{b.Key.Line, v.Forbidden.Result(b).RuleText(), b.Count, b.Sample})
+		for _, rule := range v.Rules() {
+			j.Rules = append(j.Rules, ruleJSON{rule.Verdict().Line(), rule.Verdict().RuleText(), rule.Requests, rule.Sample})
 		}
 		l.out.printJSON(j)
 	}

@@ -20,7 +20,7 @@ import (
 
 // mostUnknown is how many crawlers are told apart that neither the table nor the
 // file names. Further ones count as any other crawler.
-const mostUnknown = 500
+const mostUnknown = 200
 
 // Options say which requests count.
 type Options struct {
@@ -184,7 +184,7 @@ func (t *Tally) visitorOf(r *request) *Visitor {
 			claim = &Claim{crawler.Anyone(), claim.Policy, robots.Star}
 		}
 	}
-	t.visitors[key] = &Visitor{Claim: *claim, IsImpostor: key.isImpostor, RobotsTxt: map[int]int{}}
+	t.visitors[key] = &Visitor{Claim: *claim, IsImpostor: key.isImpostor, RobotsTxt: map[int]int{}, byLine: map[int]*RuleCount{}}
 	return t.visitors[key]
 }
 

@@ -88,7 +88,7 @@ func TestAChangeOfTheFileIsNoticed(t *testing.T) {
 			rows = append(rows, row("/robots.txt", accesslog.Request{Agent: "Googlebot/2.1", Status: 200, Size: size, Time: int64(i + 1)}))
 		}
 		tally := tallyOf(t, traffic.Options{}, rows...)
-		if when, changed := tally.LastChange(); when != want || changed != (want > 0) || tally.Visitors()[0].Forbidden.Count > 0 {
+		if when, changed := tally.LastChange(); when != want || changed != (want > 0) || tally.Visitors()[0].Forbidden > 0 {
 			t.Errorf("%s: changed at %d, %v", sizes, when, changed)
 		}
 	}
@@ -102,10 +102,10 @@ func TestEndlessNamesAreBoundedButCounted(t *testing.T) {
 	}
 	visitors, forbidden := tallyOf(t, traffic.Options{}, rows...).Visitors(), 0
 	for _, v := range visitors {
-		forbidden += v.Forbidden.Count
+		forbidden += v.Forbidden
 	}
 	first := visitors[0]
-	if len(visitors) != 502 || forbidden != len(rows) || !first.Folders.Approximate || fmt.Sprint(first.Folders.First(1), first.Parameters.First(9)) != "[{/shop/ 5000}] [{sort 5000}]" {
+	if len(visitors) != 202 || forbidden != len(rows) || !first.Folders.Approximate || fmt.Sprint(first.Folders.First(1), first.Parameters.First(9)) != "[{/shop/ 5000}] [{sort 5000}]" {
 		t.Errorf("%d visitors, %d forbidden, the first %+v", len(visitors), forbidden, first.Folders.First(2))
 	}
 }

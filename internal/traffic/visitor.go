@@ -1,14 +1,13 @@
 package traffic
 
 import (
+	"cmp"
 	"maps"
 	"net/http"
 	"slices"
 	"strings"
 
-	"robotsview/internal/input/urllist"
-	"robotsview/internal/source"
-	"robotsview/internal/weburl"
+	"robotsview/robots"
 )
 
 // A Visitor is all the requests that claim to be from one crawler.
@@ -18,11 +17,42 @@ type Visitor struct {
 
 	Requests            int
 	Verified            int
-	Forbidden           urllist.Results
+	Forbidden           int
 	RobotsTxt           map[int]int // how often it got each status for the file
 	Folders, Parameters Top
 
+	byLine   map[int]*RuleCount // that is 0 if the server's answer decides
 	versions []version
+}
+
+// A RuleCount is the requests that one rule forbids. Unlike a bucket of a list, it
+// is small enough for every rule of each of hundreds of crawlers.
+type RuleCount struct {
+	Rule     *robots.Rule
+	Requests int
+	Sample   string
+}
+
+// Rules returns those that forbid any request, the busiest first.
+func (v *Visitor) Rules() []*RuleCount {
+	return slices.SortedFunc(maps.Values(v.byLine), func(a, b *RuleCount) int {
+		return cmp.Or(b.Requests-a.Requests, a.Verdict().Line()-b.Verdict().Line())
+	})
+}
+
+// Verdict returns that of the requests.
+func (c *RuleCount) Verdict() robots.Verdict { return robots.Verdict{Rule: c.Rule} }
+
+func (v *Visitor) addForbidden(r *request) {
+	const longestSample = 300
+	line := r.verdict.Line()
+	count := v.byLine[line]
+	if count == nil {
+		count = &RuleCount{Rule: r.verdict.Rule, Sample: strings.Clone(string(r.path[:min(len(r.path), longestSample)]))}
+		v.byLine[line] = count
+	}
+	count.Requests++
+	v.Forbidden++
 }
 
 // A version is an answer for /robots.txt of one size, and when it was given.
@@ -37,7 +67,7 @@ func (v *Visitor) add(r *request) {
 		v.Verified++
 	}
 	if !r.verdict.Allowed {
-		v.Forbidden.Add(&urllist.Row{Target: weburl.Target{Given: r.Target}}, source.Result{Outcome: source.Blocked, Verdict: r.verdict, Policy: r.claim.Policy})
+		v.addForbidden(r)
 	}
 	if AsksForRobotsTxt(r.path) {
 		v.addAnswer(r)
