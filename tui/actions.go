@@ -24,8 +24,11 @@ func (m *Model) commonActions() []action {
 		act(topicFile, "Open another site or file", "ctrl+l o", anywhere, promptForSource).needing(canRoam),
 		act(topicTest, "Choose a crawler", "ctrl+g c", anywhere, pickCrawler),
 		act(topicFile, "Save the draft", "ctrl+s", anywhere, func(view) intent { return m.file.save(nil) }).needing(roaming),
-		act(topicEdit, "Block this path", "B", anywhere, setVerdict(false)).needing(editing, onVerdict, notUTF16),
-		act(topicEdit, "Allow this path", "A", anywhere, setVerdict(true)).needing(editing, onVerdict, notUTF16),
+		act(topicEdit, "Block this URL, folder or crawler", "B", anywhere, setVerdict(false)).needing(editing, onVerdict, notUTF16),
+		act(topicEdit, "Allow this URL, folder or crawler", "A", anywhere, setVerdict(true)).needing(editing, onVerdict, notUTF16),
+		act(topicEdit, "Tidy: remove the rules that change nothing", "D", anywhere, onFile((*openFile).tidy)).needing(editing, notUTF16),
+		act(topicFile, "Copy or save a report of the changes", "R", anywhere, onFile((*openFile).offerReport)).
+			needing(roaming, unless(func(v view) bool { return v.base != v.document }, "There are no changes to report yet.")),
 		act(topicLists, "Load a list of URLs", "L", anywhere, promptForList).needing(roaming),
 		act(topicLists, "Load the site's sitemaps", "S", anywhere, func(view) intent { return loadURLs{sitemaps: true} }).needing(roaming),
 		act(topicTest, "Fetch the page, and test what it needs", "i", anywhere, onFile((*openFile).checkPage)).needing(roaming, onVerdict),

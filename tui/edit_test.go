@@ -35,9 +35,9 @@ func TestEnterOnARule(t *testing.T) {
 }
 
 func TestBlockAndAllowThisPath(t *testing.T) {
-	d := driveText(t, star+"Disallow: /x\n", "/a").keys("tab B").shows("For whom?")
+	d := driveText(t, star+"Disallow: /x\n", "/a").keys("tab B u").shows("For whom?")
 	d.keys("e").holds(star+"Disallow: /x\nDisallow: /a$\n").shows("BLOCKED", "1 change, newly blocked")
-	d.keys("B").shows("already blocked").keys("A a").shows("ALLOWED", "follows its own group")
+	d.keys("B u e").shows("already does that").keys("A u a").shows("ALLOWED", "follows its own group")
 	d.holds(star + "Disallow: /x\nDisallow: /a$\n\nUser-agent: Googlebot\nAllow: /a$\nDisallow: /x\n")
 }
 
@@ -144,4 +144,28 @@ func TestSavingAsItsOwnFileByAnotherName(t *testing.T) {
 	path := testenv.Write(t, "robots.txt", star)
 	d := driveFile(t, path, "").keys("tab tab space W").types(filepath.Dir(path) + "/./robots.txt").keys("enter o").shows("!DRAFT")
 	d.keys("u q").shows("unsaved edits")
+}
+
+func TestEditsByIntent(t *testing.T) {
+	const ban = "\nUser-agent: GPTBot\nDisallow: /\n"
+	d := driveText(t, star+"Disallow: /x\n", "/a/b").keys("tab B f e").holds(star + "Disallow: /x\nDisallow: /a/\n").keys("u")
+	d.keys("t t tab tab /").types("gptbot").keys("enter down B enter").holds(star + "Disallow: /x\n" + ban).shows("blocked on every path: GPTBot")
+	d.keys("A w").holds(star + "Disallow: /x\n")
+
+	d = driveText(t, star, "").keys("tab g down down B").shows("all of AI training").keys("enter").shows("on every path: GPTBot, ClaudeBot")
+	d.keys("u").holds(star)
+}
+
+func TestDeadRulesAreRemoved(t *testing.T) {
+	const text = star + "Disallow: /a\nDisallow: /a/1\nDisallow: /a/2\n"
+	d := driveText(t, text, "").keys("tab tab G f").holds(star + "Disallow: /a\nDisallow: /a/1\n")
+	d.keys("u D").holds(star + "Disallow: /a\n").shows("Removed 2 rules").keys("u").holds(text)
+}
+
+func TestTheReportOfADraftIsSaved(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "report.md")
+	driveText(t, star+"Disallow: /a\n", "").keys("tab tab R").shows("no changes").keys("G space R s").types(path).keys("enter").shows("Saved")
+	if got := testenv.Read(t, path); !strings.Contains(got, "| newly allowed | 1 | old | 2 | `Disallow: /a` |") || !strings.Contains(got, "+# Disallow: /a") {
+		t.Errorf("got %s", got)
+	}
 }

@@ -6,8 +6,6 @@ import (
 	"robotsview/internal/output/words"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
-	"robotsview/robots/diff"
-	"robotsview/robots/edit"
 	"robotsview/robots/prove"
 	"robotsview/tui/widget"
 )
@@ -55,43 +53,4 @@ func showReach(c crawler.Crawler, line int, reach prove.Reach) intent {
 	default:
 		return refuse("Line %d matches no path at all.", line)
 	}
-}
-
-// setVerdict blocks or allows the path on screen, for the crawler on screen.
-func (f *openFile) setVerdict(v view, allow bool) intent {
-	a := v.shown.answer
-	if a.Allowed == allow {
-		return refuse("This path is already %s for %s.", a.Outcome, words.Name(a.Crawler))
-	}
-	request := edit.PathRequest{Crawler: a.Crawler, Path: a.Target.Path, Allow: allow}
-	_, inPlace := f.planEdit(v, request)
-	if len(edit.GroupMates(v.document.File, a.Crawler)) == 0 {
-		return inPlace
-	}
-	request.Alone = true
-	reached, inNewGroup := f.planEdit(v, request)
-	return confirm("For whom?", words.Name(a.Crawler)+" shares its group with other crawlers.",
-		option("e", "Everyone in the group", inPlace),
-		option("a", "In a new group: "+words.Audience(reached, 3), inNewGroup))
-}
-
-// planEdit returns the crawlers that an edit reaches, and what makes it.
-func (f *openFile) planEdit(v view, request edit.PathRequest) ([]crawler.Crawler, intent) {
-	reached := []crawler.Crawler{request.Crawler}
-	text, err := edit.SetVerdict(v.document.File, request)
-	if err != nil {
-		return reached, inform("No rule was added", err.Error()+".")
-	}
-	edited := robots.Parse(text)
-	comparison := diff.New(v.document.File, edited, diff.Options{Reading: v.forced, Except: request.Path})
-	here, line := comparison.At(request.Path), request.Crawler.Policy(edited).Decide(string(request.Path)).Line()
-	report := later(func() intent {
-		f.proof.Start(f.jobs, f.document(), widget.Pace{}, func(ctx context.Context) intent {
-			return tell("Added line %d. %s", line, words.EditEffect(here, comparison.Prove(ctx)))
-		})
-		return nil
-	})
-	// In the list, a change would take the question's place, so the source gets the focus.
-	return crawler.Distinct(append(reached, diff.CrawlersOf(here, request.Allow)...)),
-		inOrder{ask(v.shown.question), setText(text), showLine(line), showTab(changesName), focusOn(inSource), report}
 }

@@ -41,6 +41,7 @@ type (
 		sitemaps  bool
 		retry     *prompt // where the argument was typed
 	}
+	removeRules    []int // those of these lines that are dead
 	testOtherSites struct{}
 	command        tea.Cmd
 	leave          struct{}
@@ -61,6 +62,7 @@ func (useDraft) isIntent()       {}
 func (openSource) isIntent()     {}
 func (loadURLs) isIntent()       {}
 func (testOtherSites) isIntent() {}
+func (removeRules) isIntent()    {}
 func (wrote) isIntent()          {}
 func (command) isIntent()        {}
 func (leave) isIntent()          {}
@@ -110,6 +112,8 @@ func (m *Model) apply(next intent) {
 		m.useDraft(next.Draft)
 	case openSource:
 		m.apply(m.opener.openTyped(m.file, next))
+	case removeRules:
+		m.apply(m.file.removeRules(next))
 	case testOtherSites:
 		m.file.urls.testOtherSites()
 	case wrote:

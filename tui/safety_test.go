@@ -27,14 +27,14 @@ func TestAGroupIsSummedUpByProof(t *testing.T) {
 
 func TestBlockAndAllowSayWhatElseChanges(t *testing.T) {
 	own := "User-agent: FooBot\n"
-	driveText(t, own+"Disallow: /x\n", "/a").keys("down tab B").shows("/a is now blocked for FooBot", "No other URL changes")
-	driveText(t, own+"Allow: /*a*b*\n", "/a/b").keys("down tab B").shows("Other URLs change too")
-	driveText(t, star+"Disallow: /\n", "/docs/index.html").keys("tab A e").shows("Other URLs change too", "/docs/.")
-	driveText(t, star+"Disallow: /x\n", "/a").keys("tab B").shows("!alone", "Applebot").keys("a").shows("Applebot")
+	driveText(t, own+"Disallow: /x\n", "/a").keys("down tab B u").shows("/a is now blocked for FooBot", "No other URL changes")
+	driveText(t, own+"Allow: /*a*b*\n", "/a/b").keys("down tab B u").shows("Other URLs change too")
+	driveText(t, star+"Disallow: /\n", "/docs/index.html").keys("tab A u e").shows("Other URLs change too", "/docs/.")
+	driveText(t, star+"Disallow: /x\n", "/a").keys("tab B u").shows("Googlebot-Image").keys("a").shows("Googlebot-Image", "!Applebot and")
 
 	last := "Disallow: /last\n"
 	full := own + "Disallow: /\n#" + strings.Repeat("x", robots.ReadLimit-len(own+"Disallow: /\n#\n"+star+last)) + "\n" + star + last
-	driveText(t, full, "/some/long/path").keys("down tab A").shows("Other URLs change", "for example /last.")
+	driveText(t, full, "/some/long/path").keys("down tab A u").shows("grow past 500 KiB")
 }
 
 func TestABacktickInARuleIsNoMarkup(t *testing.T) {

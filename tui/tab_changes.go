@@ -52,7 +52,8 @@ func (t *changesTab) update(v view, jobs *widget.Runner) {
 
 type proof struct {
 	changesOf
-	result diff.Report
+	comparison *diff.Comparison
+	result     diff.Report
 	// These have only what passes the filter, each in its sections.
 	listed, proved []section
 	flips          urllist.Flips
@@ -64,7 +65,7 @@ const mostUnfolded = 12
 
 func (of changesOf) prove(ctx context.Context) *proof {
 	comparison := diff.New(of.base.File, of.draft.File, diff.Options{Reading: of.reading})
-	p := &proof{changesOf: of, result: comparison.Prove(ctx)}
+	p := &proof{changesOf: of, comparison: comparison, result: comparison.Prove(ctx)}
 	filter := widget.NewFilter(of.filter)
 	byCause, members := urllist.Flips{Comparison: comparison}, map[diff.Cause][]int32{}
 	for i, change := range p.result.Changes {
@@ -137,7 +138,7 @@ func (t *changesTab) rows(v view) listing {
 		return all
 	case p == nil:
 		all.rows = v.remark("No edits yet. In the file on the right, `Space` switches a line off, `e` edits it and `a` adds one. " +
-			"`B` and `A` block and allow the path. Every verdict that changes is listed here.")
+			"`B` and `A` block and allow a URL, a folder or a crawler. Every verdict that changes is listed here.")
 		return all
 	}
 	all.rows = rowsOf(v.paragraph(t.summary(p)...)...)
@@ -165,7 +166,7 @@ func (t *changesTab) summary(p *proof) []styled.Line {
 	if p.stopped != nil {
 		summary = slices.Concat(p.stopped, summary)
 	} else if p.list != nil {
-		summary = append(words.Flips(&p.flips), summary...)
+		summary = append(words.Flips(&p.flips, words.FewNames), summary...)
 	}
 	for i, line := range summary {
 		if t.job.Running() {

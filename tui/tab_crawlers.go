@@ -125,7 +125,7 @@ func (t *crawlersTab) addSection(all *listing, v view, section source.Section, t
 		return
 	}
 	if !section.Members[0].IsAnyone() {
-		heading := row{left: foldMark(len(listed) == len(results)).Add(styled.Strong, section.Title), item: section}
+		heading := row{left: foldMark(len(listed) == len(results)).Add(styled.Strong, section.Title), item: crawlerSection{section.Title, section.Crawlers}}
 		if v.filter == "" {
 			heading.right = words.SectionCounts(section.Count(results))
 		}

@@ -57,7 +57,7 @@ func (t *findingsTab) annotate(v view, line int) styled.Line {
 func (t *findingsTab) comment(v view, line int) (lines []styled.Line) {
 	for _, f := range t.job.Value().onLine[line] {
 		said := styled.Join(styled.Text(words.SeverityTone(f.Severity), f.Severity.String()+": "), styled.Prose(styled.Plain, f.Message))
-		if len(t.repairsAtHand(v)) > 0 {
+		if t.fixAtHand(v) != nil {
 			said = styled.Join(said, styled.Prose(styled.Dim, " Press `f` to fix it."))
 		}
 		lines = append(lines, said)
@@ -95,6 +95,8 @@ func (t *findingsTab) findingRows(v view, f lint.Finding, first int) rows {
 	if len(f.Repairs) > 0 {
 		text = append(text, styled.Prose(styled.Dim, pressing(v, "f")+" to fix it:"))
 		text = append(text, repairPreview(file, f.Repairs[0])...)
+	} else if f.IsDeadRule() {
+		text = append(text, styled.Prose(styled.Dim, pressing(v, "f")+" to remove "+map[bool]string{true: "it.", false: "them all."}[len(f.Alike) == 0]))
 	}
 	all := []row{title}
 	for _, line := range styled.WrapAll(v.size.X-2, 0, text...) {
@@ -103,7 +105,7 @@ func (t *findingsTab) findingRows(v view, f lint.Finding, first int) rows {
 	var alike rows
 	if key := f.Code + f.Severity.String(); len(f.Alike) > 0 {
 		open, at := t.folds.isOpen(key, false), first+len(all)
-		more := row{left: styled.Join(styled.Line(nil).Pad(2), foldMark(open)).Add(styled.Plain, words.Count(len(f.Alike), "more line")+" like this"), item: f.Repairs}
+		more := row{left: styled.Join(styled.Line(nil).Pad(2), foldMark(open)).Add(styled.Plain, words.Count(len(f.Alike), "more line")+" like this"), item: f}
 		all = append(all, t.folds.heading(more, key, at, open))
 		if open {
 			alike = rows{Count: len(f.Alike), At: func(i int) row {
@@ -117,7 +119,7 @@ func (t *findingsTab) findingRows(v view, f lint.Finding, first int) rows {
 }
 
 func findingRow(f lint.Finding, left styled.Line) row {
-	r := row{left: left, line: f.Line, item: f.Repairs, isExample: true, eager: true}
+	r := row{left: left, line: f.Line, item: f, isExample: true, eager: true}
 	if f.Line > 0 {
 		r.right = styled.Text(styled.Dim, strconv.Itoa(f.Line))
 	}
@@ -145,32 +147,41 @@ func repairPreview(file *robots.File, repair lint.Repair) (preview []styled.Line
 }
 
 func (t *findingsTab) actions() []action {
-	onRepair := unless(func(v view) bool { return len(t.repairsAtHand(v)) > 0 }, "There is no automatic fix here.")
-	return []action{act(topicEdit, "Fix this finding", "f", ofPanes, t.repair).hinted("fix").needing(hasFile|canEdit, onRepair)}
+	onFix := unless(func(v view) bool { return t.fixAtHand(v) != nil }, "There is no automatic fix here.")
+	return []action{act(topicEdit, "Fix this finding", "f", ofPanes, t.fixAtHand).hinted("fix").needing(hasFile|canEdit, onFix)}
 }
 
-// repairsAtHand returns those of the finding that is selected, or else of the
-// source's line. A stale report has none, as its offsets are another text's.
-func (t *findingsTab) repairsAtHand(v view) []lint.Repair {
-	switch {
+// fixAtHand returns the fix for the finding that is selected, or else for the
+// source's line, or nil. A stale report has none, as its offsets are another text's.
+func (t *findingsTab) fixAtHand(v view) intent {
+	var found []lint.Finding
+	switch onLine := t.job.Value().onLine; {
 	case t.job.Key() != v.document:
 	case v.focus == inSource:
-		for _, f := range t.job.Value().Findings {
-			if at := slices.IndexFunc(f.Repairs, func(r lint.Repair) bool { return r.Line == v.line || r.Line == 0 }); at >= 0 {
-				return f.Repairs[at : at+1]
+		for _, f := range slices.Concat(onLine[v.line], onLine[0]) {
+			f.Alike, f.Repairs = nil, f.Repairs[:min(len(f.Repairs), 1)]
+			if len(f.Repairs) == 0 || f.Repairs[0].Line == f.Line {
+				found = append(found, f)
 			}
 		}
 	case v.selected != nil:
-		repairs, _ := v.selected.item.([]lint.Repair)
-		return repairs
+		f, _ := v.selected.item.(lint.Finding)
+		found = append(found, f)
+	}
+	for _, f := range found {
+		if len(f.Repairs) > 0 {
+			return later(func() intent { return repair(v, f.Repairs) })
+		} else if f.IsDeadRule() {
+			return later(func() intent { return removeRules(append(f.AlikeLines(), f.Line)) })
+		}
 	}
 	return nil
 }
 
-func (t *findingsTab) repair(v view) intent {
+func repair(v view, repairs []lint.Repair) intent {
 	return inOrder{
 		ask(v.shown.question), // so that its verdict, before and after, stays in view
-		setText(lint.Apply(v.document.File, t.repairsAtHand(v)...)),
+		setText(lint.Apply(v.document.File, repairs...)),
 		tell("Fixed in the draft. Press u to undo that."),
 	}
 }

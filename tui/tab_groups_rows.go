@@ -34,6 +34,7 @@ func (t *groupsTab) sectionRow(v view, e mapEntry) row {
 		left:   styled.Join(styled.Text(styled.Strong, s.Title).Pad(12), bar.Add(styled.Plain, "  "), words.SectionState(s)),
 		detail: []styled.Line{styled.Text(styled.Strong, s.Title+": ").Add(styled.Plain, detail)},
 		choose: showTab(crawlersName),
+		item:   crawlerSection{s.Title, s.Crawlers},
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"robotsview/internal/input/cases"
 	"robotsview/internal/input/urllist"
+	"robotsview/internal/output/report"
 	"robotsview/internal/output/words"
 	"robotsview/internal/safefile"
 	"robotsview/internal/source"
@@ -30,8 +31,9 @@ type checker struct {
 	sites     *source.Sites // nil without --all-sites
 	pages     pageRun
 	printer   printer
-	hasHeader bool    // that of CSV is written
-	total     *worker // it takes the questions that come one by one, and the sums of all others
+	report    report.Report // for Markdown
+	hasHeader bool          // that of CSV is written
+	total     *worker       // it takes the questions that come one by one, and the sums of all others
 }
 
 // mostSites is how many other sites' files one command fetches.
@@ -55,7 +57,7 @@ Exits 0 if every verdict is as expected, 1 if not, and 2 if there is no sure ans
 		RunE: c.run,
 	}
 	a.questionFlags(command, "Googlebot")
-	a.sourceFlags(command, "json", "csv")
+	a.sourceFlags(command, "json", "csv", "markdown")
 	a.listFlags(command)
 	c.expect = oneOf(command, "expect", "the verdict that passes", string(source.Allowed), string(source.Blocked))
 	flags := command.Flags()
@@ -69,7 +71,7 @@ Exits 0 if every verdict is as expected, 1 if not, and 2 if there is no sure ans
 
 func (c *checker) validate(command *cobra.Command, args []string) error {
 	if !command.Flags().Changed("summary") {
-		c.summary = c.out.terminal && c.flags.hasList() && c.flags.format == "text"
+		c.summary = c.out.terminal && c.flags.hasList() && c.flags.format == "text" || c.flags.hasList() && c.flags.format == "markdown"
 	}
 	switch {
 	case c.casesFile != "" && (len(args) > 1 || c.flags.hasList() || len(c.flags.given.agents) > 0 || c.flags.reading != nil || command.Flags().Changed("expect")):
@@ -126,11 +128,14 @@ func (c *checker) run(command *cobra.Command, args []string) (err error) {
 		c.total = c.newWorker()
 		err = c.checkURLs(ctx, paths)
 	}
-	if c.summary {
+	if c.summary && c.flags.format != "markdown" {
 		c.printSummaries()
 	}
 	if err == nil {
 		c.conclude(ctx)
+	}
+	if err == nil && c.flags.format == "markdown" {
+		c.printReport(c.finishReport())
 	}
 	return err
 }
@@ -157,7 +162,7 @@ func (c *checker) checkURLs(ctx context.Context, paths []string) error {
 		return err
 	}
 	// What is lined up for a terminal, or waits for a server, gains nothing from more cores.
-	if c.withPage || c.sites != nil || c.out.terminal && !c.summary && c.flags.format == "text" {
+	if c.withPage || c.sites != nil || !c.summary && (c.out.terminal && c.flags.format == "text" || c.flags.format == "markdown") {
 		return scanLists(ctx, c.app, lists, c.summary, urllist.Collect, inTurn)
 	}
 	idle := sync.Pool{New: func() any { return c.newWorker() }}
@@ -183,7 +188,7 @@ func (c *checker) checkSitemapAddresses() {
 		target, err := c.document.Resolve(address)
 		for _, who := range c.total.askers {
 			if result := c.document.Judge(who.Policy, target); err == nil && result.Outcome == source.Blocked {
-				c.warn("the sitemap %s is itself blocked for %s, by %s", target.Given, words.Name(who.Crawler), words.ResultBasis(result))
+				c.tell("the sitemap %s is itself blocked for %s, by %s", target.Given, words.Name(who.Crawler), words.ResultBasis(result))
 				c.raise(no)
 			}
 		}

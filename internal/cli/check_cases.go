@@ -52,13 +52,13 @@ func (c *checker) checkCases(ctx context.Context) error {
 		checked++
 		if outcome != row.Verdict {
 			w.unexpected++
-			c.warn("%s:%d: %s was %s for %s, and is now %s", c.casesFile, row.Row, target.Given, row.Verdict, words.Name(row.Crawler), outcome)
+			c.tell("%s:%d: %s was %s for %s, and is now %s", c.casesFile, row.Row, target.Given, row.Verdict, words.Name(row.Crawler), outcome)
 		}
 		return err
 	})
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.casesFile, safefile.Cause(err))
 	}
-	c.warn("%s: %s of %s hold", c.casesFile, words.Number(checked-w.unexpected), words.Count(checked, "case"))
+	c.tell("%s: %s of %s hold", c.casesFile, words.Number(checked-w.unexpected), words.Count(checked, "case"))
 	return nil
 }

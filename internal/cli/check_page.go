@@ -52,10 +52,9 @@ func (c *checker) pageOf(visit pageVisit) *page.Page {
 }
 
 func (c *checker) failPage(err error) {
-	c.raise(unsure)
 	c.pages.failures++
 	if c.pages.failures <= mostPageFailures {
-		c.warn("--page: %v", err)
+		c.fail(fmt.Errorf("--page: %w", err))
 	}
 }
 
@@ -140,14 +139,10 @@ func (t *pageTally) ranked() []*urllist.Bucket[pageCause] {
 	return t.causes.Buckets(func(a, b pageCause) int { return min(b.line, 1) - min(a.line, 1) })
 }
 
-func (c *checker) printPages(who *asker) {
-	if who.pages.all.Count == 0 {
-		return
-	}
-	var shares []share
-	for _, b := range who.pages.ranked() {
+func (t *pageTally) shares() (shares []share) {
+	for _, b := range t.ranked() {
 		s := share{Sum: b.Sum, outcome: source.Unknown, note: "such as " + b.Sample}
-		switch rule, isRule := who.pages.rules[b.Key]; {
+		switch rule, isRule := t.rules[b.Key]; {
 		case isRule:
 			s.outcome, s.label, s.rule = source.Blocked, styled.Text(styled.Bad, "blocked "+words.KindName(page.Kind(b.Key.kind))), words.ResultBasis(rule)
 		case b.Key.kind == "unseen-noindex":
@@ -157,6 +152,14 @@ func (c *checker) printPages(who *asker) {
 		}
 		shares = append(shares, s)
 	}
+	return shares
+}
+
+func (c *checker) printPages(who *asker) {
+	if who.pages.all.Count == 0 {
+		return
+	}
+	shares := who.pages.shares()
 	title := styled.Text(styled.Accent, words.Count(who.pages.all.Count, "page")+" fetched")
 	if len(shares) == 0 {
 		title = title.Add(styled.Plain, ": no noindex, and no blocked redirect, stylesheet or script of their own.")

@@ -51,6 +51,7 @@ type app struct {
 	out      *output
 	err      *output
 	status   status
+	failures []string          // the first few reasons why there is no sure answer
 	secrets  *strings.Replacer // takes the command line's passwords out of a message
 }
 
@@ -61,7 +62,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer, explorer lau
 	debug.SetGCPercent(300)
 	a := &app{explorer: explorer, stdin: stdin, out: newOutput(stdout), err: newOutput(stderr), secrets: secretsIn(args)}
 	root := a.exploreCommand()
-	root.AddCommand(a.overviewCommand(), a.checkCommand(), a.crawlersCommand(), a.lintCommand(), a.diffCommand(), a.logsCommand(), a.learnCommand(), a.newCommand())
+	root.AddCommand(a.overviewCommand(), a.checkCommand(), a.crawlersCommand(), a.lintCommand(), a.diffCommand(), a.logsCommand(), a.editCommand(), a.learnCommand(), a.newCommand())
 	root.Version, root.SilenceErrors, root.SilenceUsage = programVersion(), true, true
 	root.SetVersionTemplate("robotsview {{.Version}}\n")
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
@@ -131,6 +132,9 @@ func (a *app) warn(format string, args ...any) {
 func (a *app) fail(err error) {
 	a.warn("%v", err)
 	a.raise(unsure)
+	if len(a.failures) < 10 {
+		a.failures = append(a.failures, a.secrets.Replace(err.Error()))
+	}
 }
 
 // open reads a SOURCE, and says what is amiss with it.

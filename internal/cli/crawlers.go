@@ -6,7 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"robotsview/internal/output/report"
 	"robotsview/internal/output/styled"
+	"robotsview/internal/output/table"
 	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 	"robotsview/internal/weburl"
@@ -34,16 +36,19 @@ Exits 0 whatever the verdicts are, and 2 if there is no sure answer.`,
 				return err
 			}
 			survey := d.Survey(a.flags.crawlers, a.flags.reading)
-			if a.flags.format == "json" {
+			switch {
+			case a.flags.format == "json":
 				a.printSurveyJSON(d, survey, target)
-			} else {
+			case a.wantsReport():
+				a.printReport(surveyReport(d, survey, target))
+			default:
 				a.printSurvey(d, survey, target, a.out.terminal && !all && len(a.flags.crawlers) == 0)
 			}
 			return nil
 		},
 	}
 	a.questionFlags(command, "all")
-	a.sourceFlags(command, "json")
+	a.sourceFlags(command, "json", "csv", "markdown")
 	command.Flags().BoolVar(&all, "all", false, "on a terminal, list the lesser-known crawlers too")
 	return command
 }
@@ -101,4 +106,20 @@ func (a *app) surveyRow(d *source.Document, member source.Member, result source.
 	}
 	basis := styled.Join(words.Basis(d.File, result.Verdict), a.remark(member.Crawler, member.Policy))
 	return append(row, styled.Text(styled.Dim, words.Following(member.Crawler, member.Policy)).Pad(9), basis)
+}
+
+func surveyReport(d *source.Document, survey source.Survey, target weburl.Target) *report.Report {
+	r := &report.Report{Title: "robots.txt: who may fetch this page", Headline: []styled.Line{report.Code(target.Given)}}
+	r.AddSource("Source", d)
+	t := table.Table{Columns: []string{"Purpose", "Crawler", "Verdict", "Group", "Line", "Rule", "Note"}}
+	for _, section := range survey.Sections {
+		results := section.Judge(d, target)
+		r.Sources = append(r.Sources, styled.Join(report.Text(section.Title+": "), words.SectionCounts(section.Count(results))))
+		for i, m := range section.Members {
+			cells := []styled.Line{report.Text(section.Title), report.Text(words.Name(m.Crawler)), report.Text(string(results[i].Outcome)), report.Text(words.Following(m.Crawler, m.Policy))}
+			t.Add(append(append(cells, report.RuleCells(d.File, results[i].Verdict)...), report.Text(words.Remark(m.Crawler, m.Policy)))...)
+		}
+	}
+	r.Tables = append(r.Tables, t)
+	return r
 }

@@ -4,10 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"robotsview/internal/input/cases"
 	"robotsview/internal/input/urllist"
+	"robotsview/internal/output/report"
+	"robotsview/internal/output/safe"
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
 	"robotsview/internal/source"
@@ -22,6 +26,7 @@ type differ struct {
 	*app
 	before, after *source.Document
 	summary       bool
+	changes       report.Changes
 }
 
 func (a *app) diffCommand() *cobra.Command {
@@ -39,7 +44,7 @@ Exits 0 if none does, 1 if some do, and 2 if there is no sure answer.`,
 		RunE: d.run,
 	}
 	a.questionFlags(command, "all")
-	a.sourceFlags(command, "json")
+	a.sourceFlags(command, "json", "csv", "markdown")
 	a.listFlags(command)
 	a.skipFlag(command)
 	command.Flags().BoolVar(&d.summary, "summary", false, "count the changes by deciding rule (the default on a terminal for a list, or for many changes)")
@@ -77,28 +82,38 @@ func (d *differ) run(command *cobra.Command, args []string) (err error) {
 	if !command.Flags().Changed("summary") {
 		d.summary = d.out.terminal && d.flags.format == "text" && (d.flags.hasList() || len(result.Changes) > 8)
 	}
-	d.printProof(comparison, result)
+	d.summary = d.summary || d.flags.format == "markdown"
+	d.changes = report.Changes{Before: d.before, After: d.after, Comparison: comparison, Proof: result}
+	d.printProof(result)
 	if len(result.Changes) > 0 {
 		d.raise(no)
 	} else if result.Undecided {
 		d.fail(errors.New("no sure answer: the rules are too complex to compare"))
 	}
 	if d.flags.hasList() {
-		return d.compareLists(ctx, lists, urllist.Flips{Comparison: comparison, Sites: sites})
+		err = d.compareLists(ctx, lists, urllist.Flips{Comparison: comparison, Sites: sites})
 	}
-	return nil
+	switch {
+	case d.flags.format == "markdown" && err == nil:
+		d.printReport(d.changes.Report())
+	case d.flags.format == "csv" && d.summary:
+		d.out.print(d.changes.RuleTable(cmp.Or(d.changes.Listed, d.changes.ByRule()), report.Names).CSV())
+	}
+	return err
 }
 
 // printProof leaves the counts by rule to a list, if there is one.
-func (d *differ) printProof(comparison *diff.Comparison, result diff.Report) {
-	if d.summary && !d.flags.hasList() {
-		byRule := &urllist.Flips{Comparison: comparison}
-		for _, change := range result.Changes {
-			byRule.AddProved(change)
-		}
-		d.printByRule(byRule, "for example ")
+func (d *differ) printProof(result diff.Report) {
+	if d.summary && !d.flags.hasList() && !d.wantsReport() {
+		d.printByRule(d.changes.ByRule(), "for example ")
 	}
 	switch {
+	case d.wantsReport() && d.summary: // it comes last
+	case d.flags.format == "csv":
+		d.out.print(safe.CSV("URL", "Weight", "From", "Change", "Old line", "Old rule", "New line", "New rule", "Crawlers"))
+		for _, change := range result.Changes {
+			d.out.print(string(cases.AppendURL(nil, string(change.Path))) + ",," + changeCSV("example", change))
+		}
 	case d.flags.format == "json" && d.summary:
 		result.Changes = nil
 		d.printJSON(result)
@@ -109,6 +124,12 @@ func (d *differ) printProof(comparison *diff.Comparison, result diff.Report) {
 	default:
 		d.printChanges(d.before.File, d.after.File, result)
 	}
+}
+
+// changeCSV returns all of a row after its URL and its weight.
+func changeCSV(from string, change diff.Change) string {
+	return safe.CSV(from, "newly "+string(source.OutcomeOf(change.New.Allowed)), strconv.Itoa(change.Old.Line()), safe.Text(change.Old.RuleText()),
+		strconv.Itoa(change.New.Line()), safe.Text(change.New.RuleText()), report.Names(change.Crawlers).String())
 }
 
 // printChanges writes what differs between two files.

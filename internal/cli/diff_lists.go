@@ -3,8 +3,10 @@ package cli
 import (
 	"context"
 	"iter"
+	"strconv"
 	"sync"
 
+	"robotsview/internal/input/cases"
 	"robotsview/internal/input/urllist"
 	"robotsview/internal/output/safe"
 	"robotsview/internal/output/styled"
@@ -58,7 +60,8 @@ func (d *differ) compareLists(ctx context.Context, lists *urllist.Lists, blank u
 	}
 	d.warnOfMixedHosts(total.Site(), total.hosts)
 	d.judgeCoverage(total.Site(), total.All.Count, total.OtherSites, "")
-	if total.All.Count > 0 {
+	d.changes.Listed = &total.Flips
+	if total.All.Count > 0 && !d.wantsReport() {
 		d.printFlips(&total.Flips)
 	}
 	return err
@@ -69,6 +72,9 @@ func (d *differ) appendChange(b *comparedBatch, row *urllist.Row, change diff.Ch
 	w, known := b.wordings[key]
 	switch {
 	case known:
+	case d.flags.format == "csv":
+		w.after = "," + changeCSV("list", change)
+		b.wordings[key] = w
 	case d.flags.format == "json":
 		change.Path = ""
 		w.after = "," + safe.JSON(newChangeJSON(change))[1:] + "\n"
@@ -77,6 +83,13 @@ func (d *differ) appendChange(b *comparedBatch, row *urllist.Row, change diff.Ch
 		w.before = d.out.theme.Render(words.ChangeLabel(change)) + "  "
 		w.after = d.out.theme.Render(styled.Join(styled.Text(styled.Dim, "  for "+words.Audience(change.Crawlers, 1)+"  "), words.Cause(change, d.after.File))) + "\n"
 		b.wordings[key] = w
+	}
+	if d.flags.format == "csv" {
+		text := append(cases.AppendURL(b.text, row.Given), ',')
+		if words.HasWeights(row.Unit) {
+			text = strconv.AppendFloat(text, row.Weight, 'f', -1, 64)
+		}
+		return append(text, w.after...)
 	}
 	if d.flags.format != "json" {
 		return append(append(append(b.text, w.before...), safe.Text(row.Given)...), w.after...)
@@ -89,7 +102,7 @@ func (d *differ) appendChange(b *comparedBatch, row *urllist.Row, change diff.Ch
 func (d *differ) printFlips(flips *urllist.Flips) {
 	if d.flags.format != "json" {
 		d.out.println(nil)
-		for _, line := range words.Flips(flips) {
+		for _, line := range words.Flips(flips, words.FewNames) {
 			d.out.say(line, 2)
 		}
 	}

@@ -49,6 +49,7 @@ func (a *app) sourceFlags(command *cobra.Command, formats ...string) {
 	flags.Var(single{&f.given.headerSite}, "header-site", "the `URL` of the site that gets --header, if the command names several or none")
 	flags.StringVar(&f.client.UserAgent, "user-agent", "robotsview/"+programVersion(), "the `TEXT` by which requests name themselves")
 	format := oneOf(command, "format", "the form of the output", append([]string{"text"}, formats...)...)
+	flags.Lookup("format").Hidden = len(formats) == 0
 	command.PreRunE = func(command *cobra.Command, _ []string) error {
 		f.format = format.value
 		if err := errors.Join(f.readQuestion(), f.readRequest()); err != nil {
@@ -62,7 +63,7 @@ func (a *app) sourceFlags(command *cobra.Command, formats ...string) {
 func (a *app) questionFlags(command *cobra.Command, byDefault string) {
 	command.Flags().StringArrayVarP(&a.flags.given.agents, "agent", "a", nil,
 		"a crawler's `NAME` or User-Agent header, a purpose or an operator; * is any other (repeatable; default "+byDefault+")")
-	complete(command, "agent", crawler.Tokens(crawler.All())...)
+	completeCrawlers(command, "agent")
 	command.Flags().Var(single{&a.flags.given.reading}, "reading", "use the rules of `NAME`, not the crawler's own: "+strings.Join(readingNames(), ", "))
 	complete(command, "reading", readingNames()...)
 }

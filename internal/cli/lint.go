@@ -9,8 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"robotsview/internal/output/report"
 	"robotsview/internal/output/safe"
 	"robotsview/internal/output/styled"
+	"robotsview/internal/output/table"
 	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 	"robotsview/robots"
@@ -23,6 +25,7 @@ type linter struct {
 	ignored    []string
 	failOn     *choice
 	fix, write bool
+	report     report.Report
 }
 
 func (a *app) lintCommand() *cobra.Command {
@@ -40,7 +43,7 @@ Exits 0 if there is none as serious as --fail-on, 1 if there is, and 2 if there 
 		Args: arguments(1, -1),
 		RunE: l.run,
 	}
-	a.sourceFlags(command, "json", "github")
+	a.sourceFlags(command, "json", "csv", "markdown", "github")
 	l.failOn = oneOf(command, "fail-on", "the lowest severity that fails", "warning", "error", "note")
 	flags := command.Flags()
 	flags.StringSliceVar(&l.ignored, "ignore", nil, "leave out the findings of a `CODE` (repeatable)")
@@ -59,8 +62,8 @@ func (l *linter) run(command *cobra.Command, args []string) error {
 	switch {
 	case l.write && !l.fix:
 		return usage(command, "--write goes with --fix")
-	case l.fix && l.flags.format != "text":
-		return usage(command, "--fix prints a patch, and so only text")
+	case l.fix && l.flags.format != "text" && l.flags.format != "markdown":
+		return usage(command, "--fix prints a patch, and so only text or markdown")
 	}
 	if err := stdinOnce(command, args...); err != nil {
 		return err
@@ -68,6 +71,7 @@ func (l *linter) run(command *cobra.Command, args []string) error {
 	if err := l.flags.bindHeaders(args, nil); err != nil {
 		return err
 	}
+	l.report = report.Report{Title: "robots.txt: what to fix", Tables: []table.Table{{Columns: []string{"Source", "Line", "Severity", "Code", "Finding", "Text"}}}}
 	for _, argument := range args {
 		// What is amiss with a source is a finding here, so nothing warns of it.
 		d, err := l.opener().Open(command.Context(), argument)
@@ -80,12 +84,15 @@ func (l *linter) run(command *cobra.Command, args []string) error {
 		}
 		l.lint(command.Context(), d)
 	}
+	if l.wantsReport() {
+		l.printReport(&l.report)
+	}
 	return nil
 }
 
 func (l *linter) lint(ctx context.Context, d *source.Document) {
-	report := lint.Check(ctx, d.LintInput())
-	findings := slices.DeleteFunc(report.Findings, func(f lint.Finding) bool { return slices.Contains(l.ignored, f.Code) })
+	checked := lint.Check(ctx, d.LintInput())
+	findings := slices.DeleteFunc(checked.Findings, func(f lint.Finding) bool { return slices.Contains(l.ignored, f.Code) })
 	least := lint.Severities()[slices.IndexFunc(lint.Severities(), func(s lint.Severity) bool { return s.String() == l.failOn.value })]
 	for _, f := range findings {
 		if f.Severity >= least {
@@ -94,23 +101,28 @@ func (l *linter) lint(ctx context.Context, d *source.Document) {
 		switch l.flags.format {
 		case "json":
 			l.out.printJSON(newFindingJSON(d, f))
+		case "csv", "markdown":
+			l.report.Tables[0].Add(findingCells(d, f)...)
 		case "github":
 			l.out.print(annotation(d, f))
 		default:
 			l.printFinding(d, f)
 		}
 	}
+	counts := words.FindingCounts(findings, lint.Note)
+	if len(findings) == 0 {
+		counts = styled.Text(styled.Good, "no findings")
+	}
+	counts = styled.Join(styled.Text(styled.Strong, d.Address.Name+": "), counts)
+	l.report.AddSource("Source", d)
+	l.report.Headline = append(l.report.Headline, counts)
 	if l.out.terminal && l.flags.format == "text" {
-		counts := words.FindingCounts(findings, lint.Note)
-		if len(findings) == 0 {
-			counts = styled.Text(styled.Good, "no findings")
-		}
-		l.out.println(styled.Join(styled.Text(styled.Strong, d.Address.Name+": "), counts))
+		l.out.println(counts)
 	}
 	if !d.File.Reliable() && !slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Severity == lint.Error }) {
 		l.fail(fmt.Errorf("%s: %s", d.Address.Name, words.Problems(d)[0].Sentence)) // its finding was ignored
 	}
-	if report.Undecided {
+	if checked.Undecided {
 		l.fail(fmt.Errorf("%s: no sure answer: the rules are too complex to check in full", d.Address.Name))
 	}
 }
@@ -135,6 +147,17 @@ func (l *linter) printFinding(d *source.Document, f lint.Finding) {
 		l.out.println(styled.Join(styled.Textf(styled.Dim, "%7d │ ", f.Line), text).Clip(l.out.width))
 	}
 	l.out.println(nil)
+}
+
+func findingCells(d *source.Document, f lint.Finding) []styled.Line {
+	example, text := strings.TrimPrefix(withExample(f), words.Message(f)), ""
+	if f.Line > 0 {
+		text = words.Excerpt(d.File.Line(f.Line).Text, 300)
+	}
+	return []styled.Line{
+		report.Code(d.Address.Name), report.Text(strconv.Itoa(f.Line)), report.Text(f.Severity.String()), report.Text(f.Code),
+		styled.Prose(styled.Plain, words.Message(f)).Add(styled.Plain, example), report.Code(text),
+	}
 }
 
 type findingJSON struct {

@@ -44,7 +44,7 @@ Exits 0 whatever the logs show, and 2 if there is no sure answer.`,
 		RunE: l.run,
 	}
 	a.questionFlags(command, "all")
-	a.sourceFlags(command, "json")
+	a.sourceFlags(command, "json", "csv", "markdown")
 	command.Flags().Var(single{&l.since}, "since", "count only requests from a `TIME` on: 2026-03-02, 2026-03-02T10:00 (UTC), 24h or 7d")
 	command.Flags().BoolVar(&l.verify, "verify", false, "check by DNS that requests are from the crawlers that they name")
 	return command

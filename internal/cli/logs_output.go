@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"robotsview/internal/input/urllist"
+	"robotsview/internal/output/report"
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/table"
 	"robotsview/internal/output/words"
@@ -20,6 +21,10 @@ func (l *logReader) print() {
 	visitors := l.tally.Visitors()
 	if l.flags.format == "json" {
 		l.printJSON(visitors)
+		return
+	}
+	if l.wantsReport() {
+		l.printReport(l.report(visitors))
 		return
 	}
 	for _, outage := range outages(visitors) {
@@ -93,7 +98,9 @@ func (l *logReader) visitorTable(visitors []*traffic.Visitor) table.Table {
 	if !l.verify {
 		t.Drop("Verified")
 	}
-	t.DropEmpty()
+	if !l.wantsReport() {
+		t.DropEmpty()
+	}
 	return t
 }
 
@@ -119,6 +126,28 @@ func (l *logReader) printVisitor(v *traffic.Visitor) {
 			l.out.say(styled.Text(styled.Dim, "  "+list[0]+": ").Add(styled.Plain, list[1]), 4)
 		}
 	}
+}
+
+func (l *logReader) report(visitors []*traffic.Visitor) *report.Report {
+	r := &report.Report{Title: "robots.txt: what crawlers really fetched"}
+	r.AddSource("Source", l.document)
+	for _, sentence := range append(outages(visitors), words.TrafficTotals(l.tally)) {
+		r.Headline = append(r.Headline, report.Text(sentence))
+	}
+	for _, note := range l.notes(visitors) {
+		r.Notes = append(r.Notes, report.Text(note))
+	}
+	all, rules := l.visitorTable(visitors), table.Table{Title: "Forbidden requests", Columns: []string{"Claims to be", "Requests", "Line", "Rule", "Such as"}}
+	all.Columns = append(all.Columns, "Folders", "Parameters")
+	for i, v := range visitors {
+		all.Rows[i] = append(all.Rows[i], report.Text(words.TopList(&v.Folders, 0, 3)), report.Text(words.TopList(&v.Parameters, 0, 3)))
+		for _, rule := range v.Rules() {
+			cells := append([]styled.Line{report.Text(words.VisitorName(v)), report.Number(rule.Requests)}, report.RuleCells(l.document.File, rule.Verdict())...)
+			rules.Add(append(cells, report.Code(rule.Sample))...)
+		}
+	}
+	r.Tables = []table.Table{all, rules}
+	return r
 }
 
 type visitorJSON struct {

@@ -4,8 +4,11 @@ import (
 	"bufio"
 	"io"
 	"os"
+	"strings"
 
+	"robotsview/internal/output/report"
 	"robotsview/internal/output/table"
+	"robotsview/internal/source"
 
 	"charm.land/lipgloss/v2"
 
@@ -116,3 +119,34 @@ func (o *output) clearProgress() {
 }
 
 func (a *app) printTable(t table.Table) { a.out.print(t.Text(a.out.theme, a.out.width)) }
+
+// wantsReport reports whether the format is one that [app.printReport] writes.
+func (a *app) wantsReport() bool { return a.flags.format == "csv" || a.flags.format == "markdown" }
+
+func (a *app) printReport(r *report.Report) {
+	if a.flags.format == "csv" {
+		a.out.print(r.CSV())
+		return
+	}
+	// A ticket must not look like a sure answer if there is none.
+	for _, failure := range a.failures {
+		r.Headline = append(r.Headline, styled.Text(styled.Warn, "No sure answer: "+failure))
+	}
+	a.out.print(r.Markdown())
+}
+
+// printPatch colours the lines of a patch.
+func (a *app) printPatch(before, after *source.Document) {
+	if before.File.Decoded() != before.File.Text() {
+		a.out.println(styled.Textf(styled.Strong, "%s: re-encoded from UTF-16 to UTF-8", before.Address.Name))
+	}
+	tones := map[byte]styled.Tone{'+': styled.Good, '-': styled.Bad, '@': styled.Dim}
+	for line := range strings.Lines(report.Patch(before, after)) {
+		text := strings.TrimRight(line, "\r\n")
+		for i, part := range strings.Split(text, "\t") {
+			a.out.print(strings.Repeat("\t", min(i, 1)) + a.out.theme.Render(styled.Text(tones[line[0]], part)))
+		}
+		a.out.print(line[len(text):])
+	}
+	a.out.println(nil)
+}

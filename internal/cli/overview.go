@@ -36,7 +36,7 @@ Exits 0 whatever the files say, and 2 if there is no sure answer for one of them
 		RunE: a.overview,
 	}
 	a.questionFlags(command, "all")
-	a.sourceFlags(command, "json")
+	a.sourceFlags(command, "json", "csv", "markdown")
 	return command
 }
 
@@ -68,6 +68,7 @@ func (a *app) overview(command *cobra.Command, args []string) error {
 	switch {
 	case a.flags.format == "json":
 		a.printOverviewJSON(reports)
+	case a.wantsReport(): // it comes last, to name the failures too
 	case len(reports) > 1:
 		a.printTable(a.sitesTable(reports))
 	case reports[0].err == nil:
@@ -82,6 +83,9 @@ func (a *app) overview(command *cobra.Command, args []string) error {
 		case r.site.Undecided() || r.findings.Undecided:
 			a.fail(fmt.Errorf("%s: no sure answer: the rules are too complex to check in full", r.name))
 		}
+	}
+	if a.wantsReport() {
+		a.printReport(a.overviewReport(reports))
 	}
 	return nil
 }

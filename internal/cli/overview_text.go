@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
+	"robotsview/internal/output/report"
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/table"
 	"robotsview/internal/output/words"
@@ -37,7 +40,7 @@ func (a *app) sitesTable(reports []siteReport) table.Table {
 		}
 		t.Add(row...)
 	}
-	if !slices.ContainsFunc(reports, func(r siteReport) bool {
+	if !a.wantsReport() && !slices.ContainsFunc(reports, func(r siteReport) bool {
 		return r.err != nil || r.document.Response != nil || !r.document.File.Reliable()
 	}) {
 		t.Drop("Answer") // all are local files
@@ -109,4 +112,34 @@ func (a *app) printAudience(audience *overview.Audience, alone bool) {
 	if hidden := len(audience.Tree) - most; hidden > 0 {
 		a.out.println(styled.Textf(styled.Dim, "  and %s more, which the explorer lists", words.Number(hidden)))
 	}
+}
+
+// overviewReport adds to each site's row the names of its blocked crawlers, and for one site its folders.
+func (a *app) overviewReport(reports []siteReport) *report.Report {
+	out, sites := &report.Report{Title: "robots.txt: who may crawl what"}, a.sitesTable(reports)
+	sites.Columns = append(sites.Columns, "Fully blocked")
+	for i, r := range reports {
+		if r.err != nil {
+			continue
+		}
+		out.AddSource("Source", r.document)
+		var blocked []crawler.Crawler
+		for _, section := range r.sections {
+			blocked = append(blocked, section.Blocked()...)
+		}
+		sites.Rows[i] = append(sites.Rows[i], report.Names(blocked))
+	}
+	out.Tables = []table.Table{sites}
+	if r := reports[0]; len(reports) == 1 && r.err == nil {
+		audiences, _ := r.site.Audiences(r.asked[0].Crawler)
+		for _, audience := range audiences {
+			names := words.Abridge(audience.Standings, len(audience.Standings), func(s overview.Standing) string { return words.Name(s.Crawler) })
+			folders := table.Table{Title: "For " + words.Series(names...), Columns: []string{"Paths", "Access", "Rules", "First line"}}
+			for _, node := range audience.Tree {
+				folders.Add(report.Code(cmp.Or(node.Pattern, "in any folder")), words.Access(node.Access), report.Number(node.Rules), report.Text(strconv.Itoa(node.Line)))
+			}
+			out.Tables = append(out.Tables, folders)
+		}
+	}
+	return out
 }

@@ -60,6 +60,8 @@ func (c *checker) newPrinter(single bool) printer {
 		return jsonPrinter(c.document)
 	case c.flags.format == "csv":
 		return csvPrinter()
+	case c.flags.format == "markdown":
+		return c.reportPrinter()
 	case single && c.out.terminal:
 		return c.explainingPrinter()
 	case c.out.terminal:

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"robotsview/internal/input/urllist"
@@ -47,8 +48,22 @@ func (c *checker) printSummaries() {
 
 func (c *checker) printSummary(who *asker) {
 	results := &who.results
-	heading := styled.Text(styled.Accent, words.Name(who.Crawler)).Add(styled.Plain, ", "+words.CountOf(results.Count, results.Unit)+": ")
-	c.out.say(styled.Join(heading, words.Totals(results)), 2)
+	c.out.say(who.totals(), 2)
+	for _, note := range c.summaryNotes(who) {
+		c.out.say(words.Note(styled.Warn, note), 4)
+	}
+	c.out.println(nil)
+	c.printShares(who.shares(), results.Sum, results.Unit)
+	c.printPages(who)
+}
+
+func (who *asker) totals() styled.Line {
+	heading := styled.Text(styled.Accent, words.Name(who.Crawler)).Add(styled.Plain, ", "+words.CountOf(who.results.Count, who.results.Unit)+": ")
+	return styled.Join(heading, words.Totals(&who.results))
+}
+
+func (c *checker) summaryNotes(who *asker) []string {
+	results := &who.results
 	notes := []string{words.Caveat(who.Crawler, who.Policy)}
 	if len(c.flags.urls) == 0 && c.flags.sitemaps {
 		notes = append(notes, words.Contradiction(results))
@@ -56,18 +71,15 @@ func (c *checker) printSummary(who *asker) {
 	if results.Unit == urllist.Requests {
 		notes = append(notes, "This tests every logged URL as if "+words.Name(who.Crawler)+" had asked for it, whoever did. robotsview logs shows what each crawler really fetched.")
 	}
-	for _, note := range notes {
-		if note != "" {
-			c.out.say(words.Note(styled.Warn, note), 4)
-		}
-	}
-	c.out.println(nil)
-	var shares []share
+	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
+}
+
+func (who *asker) shares() (shares []share) {
+	results := &who.results
 	for _, b := range results.Ranked() {
 		shares = append(shares, share{b.Sum, b.Key.Outcome, words.Word(b.Key.Outcome), words.ResultBasis(results.Result(b)), "such as " + b.Sample})
 	}
-	c.printShares(shares, results.Sum, results.Unit)
-	c.printPages(who)
+	return shares
 }
 
 // A share is the part of a list that one rule decides or changes.

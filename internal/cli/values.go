@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"robotsview/internal/output/words"
+	"robotsview/robots/crawler"
+
 	"github.com/spf13/cobra"
 )
 
@@ -68,4 +71,15 @@ func (s several) Set(value string) error {
 	}
 	*s.values = append(*s.values, value)
 	return nil
+}
+
+// completeCrawlers offers the purposes, and then each token with what it is for.
+func completeCrawlers(command *cobra.Command, flag string) {
+	_ = command.RegisterFlagCompletionFunc(flag, func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		names := purposeNames()
+		for _, c := range crawler.All() {
+			names = append(names, cobra.CompletionWithDesc(c.Token, strings.TrimSuffix(c.Operator+", "+words.Purpose(c), ", ")))
+		}
+		return names, cobra.ShellCompDirectiveNoFileComp
+	})
 }

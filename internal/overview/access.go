@@ -25,6 +25,9 @@ type Section struct {
 	Standings []Standing
 }
 
+// Crawlers returns those of the section.
+func (s Section) Crawlers() []crawler.Crawler { return s.crawlers(func(Standing) bool { return true }) }
+
 // Blocked returns the crawlers that may fetch nothing.
 func (s Section) Blocked() []crawler.Crawler {
 	return s.crawlers(func(one Standing) bool { return one.Access == prove.AllBlocked })

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"time"
 
 	"robotsview/fetch"
 	"robotsview/internal/input/limit"
@@ -25,6 +26,7 @@ type Document struct {
 	File     *robots.File
 	Site     weburl.Origin   // empty if unknown
 	Response *fetch.Response // nil unless it was fetched; its body is spent
+	ReadAt   time.Time       // zero for text that comes with the program
 	Draft    bool            // File is not what the address holds
 }
 
@@ -91,7 +93,7 @@ func (o Opener) Open(ctx context.Context, argument string) (*Document, error) {
 // Read reads the document at an address. Any answer from a server is a
 // document; only the lack of one is an error.
 func (o Opener) Read(ctx context.Context, address Address) (*Document, error) {
-	d := &Document{Address: address, Site: cmp.Or(o.Site, address.origin)}
+	d := &Document{Address: address, Site: cmp.Or(o.Site, address.origin), ReadAt: time.Now()}
 	status := 200
 	var text string
 	var err error

@@ -102,3 +102,11 @@ func (s Section) Count(results []Result) Counts {
 	}
 	return counts
 }
+
+// Crawlers returns those of the section.
+func (s Section) Crawlers() (crawlers []crawler.Crawler) {
+	for _, member := range s.Members {
+		crawlers = append(crawlers, member.Crawler)
+	}
+	return crawlers
+}

@@ -62,7 +62,7 @@ func (c Change) Cause() Cause {
 // Prove is not safe for concurrent use.
 type Comparison struct {
 	before, after *robots.File
-	except        robots.Path
+	options       Options
 	crawlers      []crawler.Crawler
 	intended      int // the crawlers from here on are named only by the way
 	policies      []policyPair
@@ -89,11 +89,13 @@ type Options struct {
 	Reading *robots.Reading
 	// Except is a path whose changes are not looked for, if it is set.
 	Except robots.Path
+	// Outside are the values of rules whose paths are not looked at either.
+	Outside []string
 }
 
 // New prepares a comparison.
 func New(before, after *robots.File, options Options) *Comparison {
-	c := &Comparison{before: before, after: after, except: options.Except, lists: &sync.Map{}}
+	c := &Comparison{before: before, after: after, options: options, lists: &sync.Map{}}
 	c.touched = sync.OnceValue(c.findTouched)
 	c.crawlers, c.intended = slices.Clone(options.Crawlers), len(options.Crawlers)
 	if c.intended == 0 {
@@ -121,7 +123,7 @@ func New(before, after *robots.File, options Options) *Comparison {
 // the crawlers for which something may change.
 func (c *Comparison) Prove(ctx context.Context) Report {
 	prover := prove.New(ctx)
-	prover.Except = c.except
+	prover.Except, prover.Outside = c.options.Except, c.options.Outside
 	var found folder
 	var affected []audience
 	for _, a := range c.audiences {

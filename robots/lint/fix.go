@@ -34,7 +34,7 @@ func RepairAll(ctx context.Context, in Input, ignored []string) Fix {
 	var held []Held
 	for range mostRounds {
 		r := newRun(ctx, in)
-		r.applyChecks()
+		r.applyChecks(checks)
 		var repairs []Repair
 		for _, f := range r.findings {
 			if !slices.Contains(ignored, f.Code) {

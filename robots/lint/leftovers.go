@@ -77,7 +77,7 @@ func (r *run) withoutEffectsOfCuts() []Finding {
 	in := r.Input
 	in.File = robots.Parse(edit.Apply(r.File, changes...))
 	meant := newRun(r.ctx, in)
-	meant.applyChecks()
+	meant.applyChecks(checks)
 	type place struct {
 		code string
 		line int

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"robotsview/internal/weburl"
 	"robotsview/robots"
@@ -60,6 +61,9 @@ func (f Finding) AlikeLines() []int {
 	}
 	return lines
 }
+
+// IsDeadRule reports whether the finding is about a rule that [DeadRules] may return.
+func (f Finding) IsDeadRule() bool { return f.Code == "redundant-rule" || f.Code == "shadowed-rule" }
 
 // An Example is a question whose verdict shows a finding.
 type Example struct {
@@ -165,7 +169,7 @@ func Codes() []string {
 // Check returns the findings of a file. Many alike are summed up in one.
 func Check(ctx context.Context, in Input) Report {
 	r := newRun(ctx, in)
-	r.applyChecks()
+	r.applyChecks(checks)
 	findings := sumUp(r.withoutEffectsOfCuts())
 	for i := range findings {
 		r.illustrate(&findings[i])
@@ -176,8 +180,8 @@ func Check(ctx context.Context, in Input) Report {
 	return Report{Findings: findings, Undecided: r.prover.Undecided() || ctx.Err() != nil}
 }
 
-func (r *run) applyChecks() {
-	for _, c := range checks {
+func (r *run) applyChecks(some []check) {
+	for _, c := range some {
 		r.code, r.title = c.code, c.title
 		switch {
 		case r.ctx.Err() != nil:
@@ -228,4 +232,13 @@ func sumUp(findings []Finding) []Finding {
 		findings = findings[n:]
 	}
 	return summed
+}
+
+// Harms returns, in little time, the errors and warnings that a well-written rule can bring about.
+func Harms(ctx context.Context, file *robots.File) []Finding {
+	r := newRun(ctx, Input{File: file})
+	r.applyChecks(slices.DeleteFunc(slices.Clone(checks), func(c check) bool {
+		return !strings.HasSuffix(c.code, "-blocked") && c.code != "placeholder" && c.code != "bad-sitemap"
+	}))
+	return slices.DeleteFunc(r.findings, func(f Finding) bool { return f.Severity == Note })
 }

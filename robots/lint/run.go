@@ -47,7 +47,8 @@ type follower struct {
 	policy *robots.Policy
 }
 
-func newRun(ctx context.Context, in Input) *run {
+// newRun follows each crawler in its own reading, and in any others that are given.
+func newRun(ctx context.Context, in Input, readings ...*robots.Reading) *run {
 	r := &run{
 		Input: in, ctx: ctx, prover: prove.New(ctx), google: in.File.View(robots.Google),
 		claimed: map[int]string{}, followers: map[*robots.Group][]follower{}, kept: map[int]bool{},
@@ -63,11 +64,14 @@ func newRun(ctx context.Context, in Input) *run {
 		}
 	}
 	seen := map[*robots.RuleSet]bool{}
-	for _, c := range append(crawler.Everyone(in.File), crawler.NamedInPassing(nil, in.File)...) {
-		if f := r.follower(c); !seen[f.policy.Rules] {
-			seen[f.policy.Rules] = true
-			for _, group := range f.policy.Groups {
-				r.followers[group] = append(r.followers[group], f)
+	everyone := crawler.Everyone(in.File)
+	for _, reading := range append([]*robots.Reading{nil}, readings...) {
+		for _, c := range append(slices.Clip(everyone), crawler.NamedInPassing(reading, in.File)...) {
+			if f := r.follower(c.In(reading)); !seen[f.policy.Rules] {
+				seen[f.policy.Rules] = true
+				for _, group := range f.policy.Groups {
+					r.followers[group] = append(r.followers[group], f)
+				}
 			}
 		}
 	}

@@ -94,5 +94,20 @@ func (p *Prover) search(glob string, claims ...claim) (w Witness, found bool) {
 }
 
 func (p *Prover) isExcepted(reading *robots.Reading, glob string) bool {
-	return p.Except != "" && !strings.Contains(glob, "*") && match.Subject(glob) == reading.Syntax().Subject(string(p.Except))
+	isExcept := p.Except != "" && !strings.Contains(glob, "*") && match.Subject(glob) == reading.Syntax().Subject(string(p.Except))
+	return isExcept || p.isLeftOut(reading, match.Subject(glob))
+}
+
+// isLeftOut reports whether one of Outside matches a path, or all of a glob.
+func (p *Prover) isLeftOut(reading *robots.Reading, subject match.Subject) bool {
+	if len(p.Outside) == 0 {
+		return false
+	}
+	if p.outside == nil {
+		p.outside = map[*robots.Reading]*robots.Policy{}
+	}
+	if p.outside[reading] == nil {
+		p.outside[reading] = robots.Parse("User-agent: *\nDisallow: " + strings.Join(p.Outside, "\nDisallow: ")).For(robots.Identity{Reading: reading})
+	}
+	return p.refuted(claim{policy: p.outside[reading]}, subject)
 }

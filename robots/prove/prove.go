@@ -31,6 +31,9 @@ type Prover struct {
 
 	// Except is a path that no search looks at, if it is set.
 	Except robots.Path
+	// Outside are the values of rules whose paths no search looks at.
+	Outside []string
+	outside map[*robots.Reading]*robots.Policy
 }
 
 // New returns a Prover that gives up when its budget is spent or ctx ends.

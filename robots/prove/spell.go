@@ -23,7 +23,7 @@ func (p *Prover) spell(glob string, claims []claim) (Witness, bool) {
 		unmatched := slices.ContainsFunc(claims, func(c claim) bool {
 			return c.entry != nil && !c.entry.rule.Pattern().Matches(subject) || c.within != nil && !c.within.Matches(subject)
 		})
-		if !unmatched && path != p.Except && !reading.Syntax().Exempts(subject) && len(path) <= weburl.MaxLength && !p.anyRefuted(claims, subject) {
+		if !unmatched && path != p.Except && !p.isLeftOut(reading, subject) && !reading.Syntax().Exempts(subject) && len(path) <= weburl.MaxLength && !p.anyRefuted(claims, subject) {
 			return Witness{Path: path, Glob: glob}, true
 		}
 		if next == len(fillers) || !p.spend(len(glob)) {

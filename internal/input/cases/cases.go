@@ -4,7 +4,6 @@ package cases
 
 import (
 	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -24,41 +23,18 @@ import (
 // Header is the first line of a cases file.
 const Header = "url,agent,reading,verdict,line,rule\n"
 
-// guarded are the first bytes that make a spreadsheet take a cell for a
-// formula, and the quote that is put before them, so that reading can undo it.
-const guarded = "=+-@'"
-
-// cells writes cells that no spreadsheet evaluates.
-func cells(texts ...string) string {
-	for i, text := range texts {
-		if start := strings.TrimLeft(text, " "); start != "" && strings.Contains(guarded, start[:1]) {
-			texts[i] = "'" + text
-		}
-	}
-	var out strings.Builder
-	table := csv.NewWriter(&out)
-	_ = table.Write(texts) // a Builder never fails
-	table.Flush()
-	return out.String()
-}
-
 // AppendURL appends the first cell of a row. What a terminal would act on is
 // percent-encoded, which asks the same question.
 func AppendURL(row []byte, given string) []byte {
 	if safe.IsPlain(given) && (given[0] == '/' || given[0] == 'h') && strings.IndexByte(given, ',') < 0 && strings.IndexByte(given, ';') < 0 {
 		return append(row, given...)
 	}
-	cell := strings.TrimSuffix(cells(safe.ReplaceHidden(strings.Trim(given, " \t\r\n\v\f"), url.PathEscape)), "\n")
-	if cell[0] != '"' && strings.Contains(cell, ";") {
-		// Where the semicolon parts cells, "/a;=1+1" would hold a formula.
-		cell = `"` + cell + `"`
-	}
-	return append(row, cell...)
+	return append(row, strings.TrimSuffix(safe.CSV(safe.ReplaceHidden(strings.Trim(given, " \t\r\n\v\f"), url.PathEscape)), "\n")...)
 }
 
 // Rest returns all of a row after its URL, with the line end.
 func Rest(c crawler.Crawler, result source.Result) string {
-	return "," + cells(safe.Text(c.Token), c.Reading.String(), string(result.Outcome), strconv.Itoa(result.Line()), safe.Text(result.RuleText()))
+	return "," + safe.CSV(safe.Text(c.Token), c.Reading.String(), string(result.Outcome), strconv.Itoa(result.Line()), safe.Text(result.RuleText()))
 }
 
 // A Case is one row.

@@ -1,4 +1,5 @@
-// Package safe keeps text from files, URLs and servers from acting on a terminal.
+// Package safe keeps text from files, URLs and servers from acting on a terminal
+// or in a spreadsheet.
 package safe
 
 import (
@@ -84,4 +85,35 @@ func JSON(value any) string {
 		panic(err)
 	}
 	return ReplaceHidden(strings.TrimSuffix(out.String(), "\n"), unicodeEscape)
+}
+
+// CSV writes a row whose cells no spreadsheet evaluates. One that starts like a
+// formula gets a quote before it, and so does one that starts with a quote, so
+// that reading can undo it.
+func CSV(cells ...string) string {
+	var out strings.Builder
+	for i, cell := range cells {
+		if start := strings.TrimLeft(cell, " "); start != "" && strings.Contains("=+-@'", start[:1]) {
+			cell = "'" + cell
+		}
+		// Where the semicolon parts cells, a bare "/a;=1+1" would hold a formula.
+		if strings.ContainsAny(cell, ",;\"\r\n") || strings.HasPrefix(cell, " ") {
+			cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+		}
+		out.WriteString(strings.Repeat(",", min(i, 1)) + cell)
+	}
+	return out.String() + "\n"
+}
+
+// Lines is Text for a whole file, whose tabs and line ends stay.
+func Lines(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		bare := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+		for i, part := range strings.Split(bare, "\t") {
+			out.WriteString(strings.Repeat("\t", min(i, 1)) + Text(part))
+		}
+		out.WriteString(line[len(bare):])
+	}
+	return out.String()
 }

@@ -110,7 +110,7 @@ func Contradiction(sitemaps *urllist.Results) string {
 }
 
 // Flips says how many URLs of a list a change affects, with the weight at stake first.
-func Flips(flips *urllist.Flips) (lines []styled.Line) {
+func Flips(flips *urllist.Flips, names func([]crawler.Crawler) styled.Line) (lines []styled.Line) {
 	noun := map[bool]string{true: "request", false: "page"}[flips.Unit == urllist.Requests]
 	for _, allowed := range []bool{false, true} {
 		sum, verb, tone := flips.Blocked, "blocks", styled.BadStrong
@@ -126,7 +126,7 @@ func Flips(flips *urllist.Flips) (lines []styled.Line) {
 		}
 		// Unless it says otherwise, a reader will think of Google.
 		if crawlers := flips.Crawlers(allowed); !crawlers[0].Is(crawler.Default().Token) {
-			l = l.Add(styled.Plain, ", for "+Audience(crawlers, 2))
+			l = styled.Join(l.Add(styled.Plain, ", for "), names(crawlers))
 		}
 		lines = append(lines, l.Add(styled.Plain, "."))
 	}
@@ -139,4 +139,9 @@ func Cause(change diff.Change, after *robots.File) styled.Line {
 		return styled.Join(styled.Textf(styled.Dim, "no longer old line %d: ", change.Old.Line()), Rule(change.Old.Rule))
 	}
 	return Basis(after, change.New)
+}
+
+// FewNames names the first two of some crawlers.
+func FewNames(crawlers []crawler.Crawler) styled.Line {
+	return styled.Text(styled.Plain, Audience(crawlers, 2))
 }

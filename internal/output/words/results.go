@@ -2,12 +2,14 @@ package words
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"robotsview/internal/output/styled"
 	"robotsview/internal/source"
 	"robotsview/robots"
+	"robotsview/robots/amend"
 	"robotsview/robots/crawler"
 	"robotsview/robots/diff"
 	"robotsview/robots/lint"
@@ -122,4 +124,38 @@ func EditEffect(here []diff.Change, elsewhere diff.Report) string {
 		sentences = append(sentences, "No other URL changes.")
 	}
 	return strings.Join(sentences, " ")
+}
+
+// Amendment gives an account of an edit, with up to some crawlers named in each sentence.
+func Amendment(request amend.Request, result amend.Result, most int) (sentences []string) {
+	say := func(crawlers []crawler.Crawler, format string) {
+		if len(crawlers) > 0 {
+			sentences = append(sentences, strings.Replace(format, "%s", Audience(crawlers, most), 1))
+		}
+	}
+	say(result.Unbanned, "The ban is lifted for %s.")
+	say(result.Banned, "Now blocked on every path: %s.")
+	if reached := result.Reached; len(reached) > 0 {
+		var parts []string
+		for verb, patterns := range map[string][]string{"blocked": request.Block, "allowed": request.Allow} {
+			if len(patterns) > 0 {
+				parts = append(parts, Excerpt(Series(Abridge(patterns, most, strings.TrimSpace)...), 80*most)+map[bool]string{true: " is", false: " are"}[len(patterns) == 1]+" now "+verb)
+			}
+		}
+		slices.Sort(parts)
+		who := Audience(reached, most)
+		if len(request.For) == 0 && len(reached) > 10 {
+			who = "every crawler that follows the file"
+		}
+		sentences = append(sentences, Series(parts...)+" for "+who+".")
+	}
+	say(result.StillBanned, "Fully blocked, and left so unless -a names them: %s.")
+	say(result.Unreached, "Not reached, as they ignore * and have no group: %s.")
+	for _, address := range result.AddedSitemaps {
+		sentences = append(sentences, "Sitemap added: "+address)
+	}
+	if result.RemovedRules > 0 {
+		sentences = append(sentences, "Removed "+Count(result.RemovedRules, "rule")+" that changed no verdict.")
+	}
+	return sentences
 }

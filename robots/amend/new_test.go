@@ -1,19 +1,19 @@
-package starter_test
+package amend_test
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
-	"robotsview/internal/starter"
 	"robotsview/internal/test/testenv"
 	"robotsview/robots"
+	"robotsview/robots/amend"
 	"robotsview/robots/crawler"
 	"robotsview/robots/lint"
 )
 
 // asked is the verdict that plain prefixes ask for: the longest decides.
-func asked(request starter.Request, path string) (allowed bool) {
+func asked(request newFlags, path string) (allowed bool) {
 	longest := func(prefixes []string) (length int) {
 		for _, prefix := range prefixes {
 			if strings.HasPrefix(path, prefix) {
@@ -28,7 +28,7 @@ func asked(request starter.Request, path string) (allowed bool) {
 func TestGivesTheVerdictsAskedFor(t *testing.T) {
 	random := testenv.NewRandom(1)
 	for range 300 {
-		var request starter.Request
+		var request newFlags
 		for _, path := range []string{"/", "/a", "/a/", "/a/b", "/b?", "/é"} {
 			switch random.IntN(5) {
 			case 0:
@@ -40,7 +40,7 @@ func TestGivesTheVerdictsAskedFor(t *testing.T) {
 		for range random.IntN(3) {
 			request.BlockCrawlers = append(request.BlockCrawlers, random.Pick("training", "ai-search", "FooBot", "Googlebot", "msnbot", "gptbot"))
 		}
-		text, _, err := starter.Write(t.Context(), request)
+		text, err := request.write(t)
 		if err != nil {
 			t.Fatalf("%+v: %v", request, err)
 		}
@@ -66,7 +66,7 @@ func TestGivesTheVerdictsAskedFor(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	for want, request := range map[string]starter.Request{
+	for want, request := range map[string]newFlags{
 		"line break":        {Block: []string{"/a\nDisallow: /"}},
 		"comment":           {Allow: []string{"/a#b"}},
 		"starts with /":     {Block: []string{"https://example.com/a"}},
@@ -80,8 +80,23 @@ func TestRefusals(t *testing.T) {
 		"also name Googleb": {BlockCrawlers: []string{"Googlebot2"}},
 		"--block /":         {BlockCrawlers: []string{"*"}},
 	} {
-		if _, _, err := starter.Write(t.Context(), request); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := request.write(t); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", request, err, want)
 		}
 	}
+}
+
+type newFlags struct{ Block, Allow, BlockCrawlers, Sitemaps []string }
+
+func (f newFlags) write(t *testing.T) (string, error) {
+	t.Helper()
+	ban, err := amend.Crawlers(f.BlockCrawlers, robots.Parse(""))
+	if err != nil {
+		return "", err
+	}
+	result, err := amend.New(t.Context(), amend.Request{Ban: ban, Block: f.Block, Allow: f.Allow, Sitemaps: f.Sitemaps})
+	if err != nil {
+		return "", err
+	}
+	return result.File.Text(), nil
 }
