@@ -47,9 +47,15 @@ func (k Kind) IsRule() bool { return k == Allow || k == Disallow }
 
 // KindOf returns the kind that has a key, in any case, or Unknown.
 func KindOf(key string) Kind {
+	switch key { // the usual ones need no search
+	case "User-agent":
+		return UserAgent
+	case "Allow":
+		return Allow
+	}
 	for kind := UserAgent; int(kind) < len(keys); kind++ {
 		// Equal lengths keep EqualFold to ASCII: other letters are longer.
-		if len(key) == len(keys[kind]) && (key == keys[kind] || strings.EqualFold(key, keys[kind])) {
+		if len(key) == len(keys[kind]) && strings.EqualFold(key, keys[kind]) {
 			return kind
 		}
 	}
@@ -93,17 +99,26 @@ func (r *Reading) ParseLine(text string) Directive {
 type cutter struct {
 	hashes, nuls finder
 	lenient      bool
+	clearTo      int // nothing cuts a later line that ends by here
 }
 
 func (r *Reading) newCutter(text string) cutter {
-	return cutter{newFinder(text, '#'), newFinder(text, 0), r.lenient}
+	return cutter{newFinder(text, '#'), newFinder(text, 0), r.lenient, -1}
 }
 
 func (c *cutter) codeEnd(start, end int) int {
-	if c.lenient {
-		end = min(end, c.nuls.from(start), start+lenientLineLimit)
+	if end <= c.clearTo {
+		return end
 	}
-	return min(end, c.hashes.from(start))
+	return c.search(start, end)
+}
+
+func (c *cutter) search(start, end int) int {
+	c.clearTo = c.hashes.from(start)
+	if c.lenient {
+		c.clearTo = min(c.clearTo, c.nuls.from(start), start+lenientLineLimit)
+	}
+	return min(end, c.clearTo)
 }
 
 // parseCode reads a line that a cutter has cut.
@@ -113,12 +128,7 @@ func (r *Reading) parseCode(d *Directive, text string) {
 	if code == "" {
 		return
 	}
-	// Nine lines in ten start just so, and need no search.
-	const usual = "Disallow"
-	separator, kind := len(usual), Disallow
-	if !strings.HasPrefix(code, usual+":") {
-		separator, kind = strings.IndexByte(code, ':'), Unknown
-	}
+	separator := strings.IndexByte(code, ':')
 	colon := separator >= 0
 	if !colon && r.lenient {
 		separator = gapBetweenTwoWords(code)
@@ -129,8 +139,8 @@ func (r *Reading) parseCode(d *Directive, text string) {
 	}
 	d.Key, d.Value = ascii.TrimRight(code[:separator]), ascii.TrimLeft(code[separator+1:])
 	d.KeyAt, d.ValueAt = len(text)-len(code), len(text)-len(d.Value)
-	d.Kind = kind
-	if kind == Unknown && colon {
+	d.Kind = Unknown
+	if colon {
 		d.Kind = KindOf(d.Key)
 	}
 	if d.Kind == Unknown && r.lenient {

@@ -17,7 +17,8 @@ const byteOrderMark = "\xEF\xBB\xBF"
 type File struct {
 	text       string
 	status     int
-	starts     []uint32 // where each line starts, then len(text)
+	startsOnce sync.Once
+	lineStarts []uint32 // where each line starts, then len(text)
 	formatOnce sync.Once
 	format     Format
 	views      [readingCount]struct {
@@ -48,22 +49,19 @@ func ParseAnswer(status int, body string) *File {
 	if status/100 != 2 {
 		body = ""
 	}
-	return &File{text: body, status: status, starts: lineStarts(body)}
+	return &File{text: body, status: status}
 }
 
-func lineStarts(text string) []uint32 {
-	starts := make([]uint32, 0, strings.Count(text, "\n")+2)
-	at := len(text) - len(strings.TrimPrefix(text, byteOrderMark))
-	lfs, crs := newFinder(text, '\n'), newFinder(text, '\r')
-	for at < len(text) {
-		starts = append(starts, uint32(at))
-		if lf, cr := lfs.from(at), crs.from(at); cr+1 < lf {
-			at = cr + 1
-		} else {
-			at = lf + 1
+// starts finds the lines on first need, since one verdict does not need them.
+func (f *File) starts() []uint32 {
+	f.startsOnce.Do(func() {
+		starts := make([]uint32, 0, strings.Count(f.text, "\n")+2)
+		for lines := newSplitter(f.text); lines.next < len(f.text); lines.cut() {
+			starts = append(starts, uint32(lines.next))
 		}
-	}
-	return append(starts, uint32(len(text)))
+		f.lineStarts = append(starts, uint32(len(f.text)))
+	})
+	return f.lineStarts
 }
 
 // Text returns the file exactly as it was given.
@@ -83,23 +81,14 @@ func (f *File) Reliable() bool {
 }
 
 // LineCount returns the number of lines.
-func (f *File) LineCount() int { return len(f.starts) - 1 }
+func (f *File) LineCount() int { return len(f.starts()) - 1 }
 
 // Line returns the line with a number from 1 to [File.LineCount].
 func (f *File) Line(number int) Line {
-	start, end := f.bounds(number)
-	return Line{Number: number, Start: start, Text: f.text[start:end], EOL: f.text[end:f.starts[number]]}
-}
-
-func (f *File) bounds(number int) (start, end int) {
-	start, end = int(f.starts[number-1]), int(f.starts[number])
-	if f.text[end-1] == '\n' {
-		end--
-	}
-	if end > start && f.text[end-1] == '\r' {
-		end--
-	}
-	return start, end
+	starts := f.starts()
+	whole := f.text[starts[number-1]:starts[number]]
+	text := strings.TrimSuffix(strings.TrimSuffix(whole, "\n"), "\r")
+	return Line{Number: number, Start: int(starts[number-1]), Text: text, EOL: whole[len(text):]}
 }
 
 // Lines yields every line in order.
@@ -115,7 +104,8 @@ func (f *File) Lines() iter.Seq[Line] {
 
 // LineAt returns the number of the line that holds a byte offset.
 func (f *File) LineAt(offset int) int {
-	return max(1, sort.Search(f.LineCount(), func(i int) bool { return int(f.starts[i]) > offset }))
+	starts := f.starts()
+	return max(1, sort.Search(len(starts)-1, func(i int) bool { return int(starts[i]) > offset }))
 }
 
 // CutLine returns the first line that crawlers do not read whole, or 0 when

@@ -1,6 +1,10 @@
 package robots
 
-import "robotsview/internal/ascii"
+import (
+	"strings"
+
+	"robotsview/internal/ascii"
+)
 
 // A finder gives the next place of one byte in a text, or its end. It
 // remembers, so that a rare byte is not searched for in every line.
@@ -20,3 +24,25 @@ func (f *finder) from(offset int) int {
 }
 
 func (f *finder) search(offset int) { f.found = offset + ascii.IndexOrEnd(f.text[offset:], f.sought) }
+
+// A splitter cuts a text into lines, which end in LF, CRLF or CR.
+type splitter struct {
+	next int // where the next line starts
+	crs  finder
+}
+
+func newSplitter(text string) splitter {
+	return splitter{len(text) - len(strings.TrimPrefix(text, byteOrderMark)), newFinder(text, '\r')}
+}
+
+// cut returns the next line, without its end.
+func (s *splitter) cut() (start, end int) {
+	text := s.crs.text
+	start, end = s.next, s.crs.from(s.next)
+	end = start + ascii.IndexOrEnd(text[start:end], '\n')
+	s.next = end + 1
+	if s.next < len(text) && text[end] == '\r' && text[s.next] == '\n' {
+		s.next++
+	}
+	return start, end
+}

@@ -2,37 +2,54 @@ package robots
 
 import (
 	"slices"
+	"strings"
 
 	"robotsview/internal/ascii"
 )
 
-// A statement is where the value of a line is in its file. It holds no
-// pointer, which spares the collector most of the cost of parsing.
-type statement struct {
-	line, start, end int32
-	kind             Kind
+// A statement is a line's number, its kind, and where its value is in the file.
+// One word with no pointer spares the collector most of the cost of parsing, and
+// within ReadLimit each number fits into 20 bits.
+type statement uint64
+
+const numberMask = 1<<20 - 1
+
+func newStatement(line int, kind Kind, start, end int) statement {
+	return statement(kind)<<60 | statement(line)<<40 | statement(start)<<20 | statement(end)
 }
 
-func (v *View) valueOf(s statement) string { return v.File.text[s.start:s.end] }
+func (s statement) kind() Kind { return Kind(s >> 60) }
+func (s statement) line() int  { return int(s >> 40 & numberMask) }
+
+func (v *View) valueOf(s statement) string { return v.File.text[s>>20&numberMask : s&numberMask] }
+
+const usualStart = "Disallow: /"
 
 func newView(file *File, reading *Reading) *View {
 	v := &View{File: file, Reading: reading}
 	v.all.view = v
 	text := file.text[:v.readLength()]
-	lines := min(file.LineCount(), file.LineAt(len(text)-1))
-	statements := make([]statement, 0, lines)
+	statements := make([]statement, 0, strings.Count(text, "\n")+1)
 	agents, runs, previous := 0, 0, Blank
-	cuts := reading.newCutter(text)
-	for number := 1; number <= lines && text != ""; number++ {
-		start, end := file.bounds(number)
-		start, end = v.codeStart(start), min(end, len(text))
+	lines, cuts := newSplitter(text), reading.newCutter(text)
+	for number := 1; lines.next < len(text); number++ {
+		start, end := lines.cut()
+		if number == 1 {
+			start = v.codeStart(start)
+		}
+		code := ascii.TrimRight(text[start:cuts.codeEnd(start, end)])
+		// Nine lines in ten start just so, and need no search.
+		if len(code) >= len(usualStart) && code[:len(usualStart)] == usualStart {
+			statements, previous = append(statements, newStatement(number, Disallow, start+len("Disallow: "), start+len(code))), Disallow
+			continue
+		}
 		var d Directive
-		reading.parseCode(&d, text[start:cuts.codeEnd(start, end)])
+		reading.parseCode(&d, code)
 		if d.Kind == Blank && (!reading.blankEndsGroup || ascii.TrimLeft(text[start:end]) != "") {
 			continue
 		}
 		start += d.ValueAt
-		statements = append(statements, statement{int32(number), int32(start), int32(start + len(d.Value)), d.Kind})
+		statements = append(statements, newStatement(number, d.Kind, start, start+len(d.Value)))
 		if d.Kind == UserAgent {
 			agents++
 			if previous != UserAgent {
@@ -51,12 +68,14 @@ func (v *View) group() {
 	open := &Group{} // this one takes the rules that belong to nobody
 	firstAgent, first, takesAgents := 0, 0, false
 	for i, s := range v.statements {
-		if s.kind.IsRule() {
-			open.Last, open.statements, takesAgents = int(s.line), v.statements[first:i+1], false
+		if s.kind().IsRule() {
+			if i+1 == len(v.statements) || !v.statements[i+1].kind().IsRule() {
+				open.Last, open.statements, takesAgents = s.line(), v.statements[first:i+1], false
+			}
 			continue
 		}
-		field := Field{Line: int(s.line), Kind: s.kind, Value: v.valueOf(s)}
-		switch s.kind {
+		field := Field{Line: s.line(), Kind: s.kind(), Value: v.valueOf(s)}
+		switch s.kind() {
 		case Prose:
 			continue
 		case Blank:

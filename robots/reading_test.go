@@ -118,3 +118,10 @@ func TestFormat(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryKindFitsAStatement(t *testing.T) {
+	file := robots.Parse(strings.Repeat("\n", robots.ReadLimit-len("Visit-time: 1")) + "Visit-time: 1")
+	if got := file.View(robots.Google).Extras; len(got) != 1 || got[0] != (robots.Field{Line: file.LineCount(), Kind: robots.VisitTime, Value: "1"}) {
+		t.Errorf("got %+v", got)
+	}
+}

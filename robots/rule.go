@@ -60,10 +60,10 @@ const indexPage = "index.htm"
 
 // appendRules adds the rules that a statement stands for: none, one or two.
 func (v *View) appendRules(rules []Rule, s statement) []Rule {
-	if !s.kind.IsRule() {
+	if !s.kind().IsRule() {
 		return rules
 	}
-	r, rule := v.Reading, Rule{Line: int(s.line), Value: v.valueOf(s), Allow: s.kind == Allow}
+	r, rule := v.Reading, Rule{Line: s.line(), Value: v.valueOf(s), Allow: s.kind() == Allow}
 	if !rule.Allow && rule.Value == "" && r.emptyAllowsAll {
 		rule.Allow, rule.Form = true, EmptyDisallow
 		return r.appendRule(rules, rule, "/")

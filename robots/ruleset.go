@@ -51,9 +51,13 @@ func (s *RuleSet) winner(subject match.Subject) *Rule {
 func (s *RuleSet) firstWinner(subject match.Subject) *Rule {
 	var winner Rule
 	var room [2]Rule
+	var held [utf8.RuneSelf]bool
+	for i := range len(subject) {
+		held[subject[i]%utf8.RuneSelf] = true
+	}
 	for _, group := range s.groups {
 		for _, line := range group.statements {
-			if startsApart(s.view.valueOf(line), subject) {
+			if value := s.view.valueOf(line); startsApart(value, subject) || hasByteNotIn(value, &held) {
 				continue
 			}
 			rules := s.view.appendRules(room[:0], line)
@@ -80,6 +84,20 @@ func startsApart(value string, subject match.Subject) bool {
 		case i == len(subject):
 			return !strings.HasPrefix(value[i:], indexPage)
 		case c != subject[i]:
+			return true
+		}
+	}
+	return false
+}
+
+// hasByteNotIn reports whether a rule's value needs a byte that a subject does not
+// hold, before any escape and any name that a reading may drop.
+func hasByteNotIn(value string, held *[utf8.RuneSelf]bool) bool {
+	for i := range len(value) {
+		switch c := value[i]; {
+		case c == '%' || c >= utf8.RuneSelf || c == 'i' && strings.HasPrefix(value[i:], indexPage):
+			return false
+		case !held[c] && c != '*' && c != '$':
 			return true
 		}
 	}

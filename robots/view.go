@@ -46,6 +46,7 @@ type Group struct {
 	view       *View
 	index      int
 	statements []statement
+	alone      *RuleSet // of the crawlers that follow only this group
 }
 
 // Rules returns the group's rules in file order.
@@ -157,12 +158,18 @@ func (v *View) indexAgents() {
 // ruleSet merges the rules of groups. Crawlers that follow the same groups
 // get the same set, and so share its index.
 func (v *View) ruleSet(groups []*Group) *RuleSet {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if len(groups) == 1 {
+		if groups[0].alone == nil {
+			groups[0].alone = &RuleSet{view: v, groups: groups}
+		}
+		return groups[0].alone
+	}
 	key := make([]byte, 0, 32)
 	for _, group := range groups {
 		key = binary.AppendUvarint(key, uint64(group.First))
 	}
-	v.mu.Lock()
-	defer v.mu.Unlock()
 	set := v.sets[string(key)]
 	if set == nil {
 		set = &RuleSet{view: v, groups: groups}

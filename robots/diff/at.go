@@ -2,7 +2,9 @@ package diff
 
 import (
 	"encoding/binary"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"robotsview/robots"
@@ -14,25 +16,29 @@ import (
 // At returns the changes of verdict on one path.
 func (c *Comparison) At(path robots.Path) (changes []Change) {
 	t := c.touched()
-	classes := t.single
+	plan := &t.exact
 	// Where no reading decodes or exempts anything, all take the path as it is.
 	if text := string(path); strings.IndexByte(text, '%') < 0 && strings.IndexByte(text, '*') < 0 && text != "/robots.txt" {
-		if !t.matches(match.Subject(path)) {
+		if t.patterns != nil && !t.matches(match.Subject(path)) {
 			return nil
 		}
-		classes = t.alike
+		plan = &t.plain
 	}
-	var audiences []string // of each change
-	for _, class := range classes {
-		change := class.changeAt(path, "")
-		if change.Old.Allowed == change.New.Allowed {
+	verdicts := make([]robots.Verdict, 0, 16)
+	for _, policy := range plan.policies {
+		verdicts = append(verdicts, policy.Decide(string(path)))
+	}
+	audiences := make([]string, 0, 4) // of each change
+	for _, class := range plan.classes {
+		old, now := verdicts[class.before], verdicts[class.after]
+		if old.Allowed == now.Allowed {
 			continue
 		}
 		at := slices.IndexFunc(changes, func(other Change) bool {
-			return other.Old.Line() == change.Old.Line() && other.New.Line() == change.New.Line() && other.New.Allowed == change.New.Allowed
+			return other.Old.Line() == old.Line() && other.New.Line() == now.Line() && other.New.Allowed == now.Allowed
 		})
 		if at < 0 {
-			changes, audiences = append(changes, change), append(audiences, class.audiences)
+			changes, audiences = append(changes, Change{Path: path, Old: old, New: now}), append(audiences, class.audiences)
 		} else {
 			audiences[at] += class.audiences
 		}
@@ -45,14 +51,43 @@ func (c *Comparison) At(path robots.Path) (changes []Change) {
 
 // touched is what tells that a path cannot change, and who shares its verdicts.
 type touched struct {
-	patterns      *match.Index[match.Pattern] // of the rules that only one file has
-	single, alike []class                     // each audience; those with equal rules together
+	// patterns are those of the rules that only one file has. It is nil if one
+	// matches every path.
+	patterns *match.Index[match.Pattern]
+	// In the plain plan, policies with equal rules count as one, whatever their reading.
+	exact, plain plan
+}
+
+// A plan has each policy that must be asked once, and the audiences of each pair of them.
+type plan struct {
+	policies []*robots.Policy
+	classes  []class
+	places   map[any]int // of policies and of classes
+}
+
+// add reports whether the audience is the first of its class.
+func (p *plan) add(number int, a audience, keyOf func(*robots.Policy) any) (isNew bool) {
+	placeOf := func(policy *robots.Policy) int {
+		key := keyOf(policy)
+		if _, known := p.places[key]; !known {
+			p.places[key], p.policies = len(p.policies), append(p.policies, policy)
+		}
+		return p.places[key]
+	}
+	pair := [2]int{placeOf(a.before), placeOf(a.after)}
+	at, known := p.places[pair]
+	if !known {
+		at = len(p.classes)
+		p.places[pair], p.classes = at, append(p.classes, class{before: pair[0], after: pair[1]})
+	}
+	p.classes[at].audiences += string(binary.AppendUvarint(nil, uint64(number)))
+	return !known
 }
 
 // A class is audiences that one pair of policies answers for.
 type class struct {
-	policyPair
-	audiences string // their numbers, one varint each
+	before, after int
+	audiences     string // their numbers, one varint each
 }
 
 func (t *touched) matches(subject match.Subject) (found bool) {
@@ -71,15 +106,19 @@ type ruleKey struct {
 }
 
 func (c *Comparison) findTouched() *touched {
-	t, patterns := &touched{}, map[match.Pattern]bool{}
+	t, patterns := &touched{exact: plan{places: map[any]int{}}, plain: plan{places: map[any]int{}}}, map[match.Pattern]bool{}
+	likenesses := map[*robots.RuleSet]string{}
+	byLikeness := func(policy *robots.Policy) any {
+		if likenesses[policy.Rules] == "" {
+			likenesses[policy.Rules] = likeness(policy)
+		}
+		return likenesses[policy.Rules]
+	}
 	for i, a := range c.audiences {
-		own := class{a.policyPair, string(binary.AppendUvarint(nil, uint64(i)))}
-		t.single = append(t.single, own)
-		if at := slices.IndexFunc(t.alike[:min(len(t.alike), 16)], own.isLike); at >= 0 {
-			t.alike[at].audiences += own.audiences
+		t.exact.add(i, a, func(policy *robots.Policy) any { return policy.Rules })
+		if !t.plain.add(i, a, byLikeness) {
 			continue
 		}
-		t.alike = append(t.alike, own)
 		sides := map[ruleKey]int{}
 		for side, policy := range []*robots.Policy{a.before, a.after} {
 			for rule := range policy.Rules.All() {
@@ -92,6 +131,11 @@ func (c *Comparison) findTouched() *touched {
 			}
 		}
 	}
+	for pattern := range patterns {
+		if pattern.Glob() == "/*" {
+			return t
+		}
+	}
 	t.patterns = match.NewIndex(func(yield func(match.Pattern, match.Pattern) bool) {
 		for pattern := range patterns {
 			yield(pattern, pattern) // the index takes them all
@@ -100,13 +144,12 @@ func (c *Comparison) findTouched() *touched {
 	return t
 }
 
-// isLike reports whether two classes have the same rules on the same lines.
-func (c class) isLike(other class) bool {
-	same := func(a, b *robots.Policy) bool {
-		return a.Override == b.Override && a.View.Reading.RanksByLength() == b.View.Reading.RanksByLength() &&
-			slices.EqualFunc(slices.Collect(a.Rules.All()), slices.Collect(b.Rules.All()), func(x, y *robots.Rule) bool {
-				return x.Line == y.Line && x.Length == y.Length && x.Allow == y.Allow && x.Pattern() == y.Pattern()
-			})
+// likeness is equal for policies that have the same rules on the same lines.
+func likeness(policy *robots.Policy) string {
+	text := fmt.Append(nil, policy.Override, policy.View.Reading.RanksByLength())
+	for rule := range policy.Rules.All() {
+		text = binary.AppendUvarint(binary.AppendUvarint(text, uint64(rule.Line)), uint64(rule.Length))
+		text = append(append(strconv.AppendBool(text, rule.Allow), rule.Pattern().Glob()...), '\n')
 	}
-	return same(c.before, other.before) && same(c.after, other.after)
+	return string(text)
 }

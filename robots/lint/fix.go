@@ -3,6 +3,9 @@ package lint
 import (
 	"context"
 	"slices"
+	"sort"
+	"strconv"
+	"strings"
 
 	"robotsview/robots"
 	"robotsview/robots/crawler"
@@ -42,7 +45,7 @@ func RepairAll(ctx context.Context, in Input, ignored []string) Fix {
 			}
 		}
 		s := repairFilter{file: in.File, open: open}
-		s.filter(repairs)
+		s.filter(s.classes(repairs))
 		held = s.held
 		text := Apply(in.File, s.safe...)
 		if text == in.File.Text() {
@@ -61,19 +64,52 @@ type repairFilter struct {
 	held []Held
 }
 
+// A class is repairs that are safe together or not at all: they make the same
+// rule for the same crawlers.
+type class []Repair
+
+func (s *repairFilter) classes(repairs []Repair) (classes []class) {
+	var policies []*robots.Policy
+	for _, c := range s.open {
+		policies = append(policies, c.Policy(s.file))
+	}
+	groups, places := s.file.View(robots.Google).Groups, map[string]int{}
+	for _, repair := range repairs {
+		text := repair.Changes[0].Text
+		above := sort.Search(len(groups), func(i int) bool { return groups[i].First > repair.Line }) - 1
+		if above < 0 || len(repair.Changes) > 1 || strings.ContainsAny(text, "\r\n") || !robots.RFC9309.ParseLine(text).Kind.IsRule() {
+			classes = append(classes, class{repair})
+			continue
+		}
+		key := []byte(text)
+		for _, policy := range policies {
+			key = strconv.AppendBool(key, policy.Follows(groups[above].First))
+		}
+		at, known := places[string(key)]
+		if !known {
+			at = len(classes)
+			places[string(key)], classes = at, append(classes, nil)
+		}
+		classes[at] = append(classes[at], repair)
+	}
+	return classes
+}
+
 // filter halves what is not safe as a whole, so that one bad repair among
 // thousands costs few parses.
-func (s *repairFilter) filter(repairs []Repair) {
-	together := slices.Concat(s.safe, repairs)
+func (s *repairFilter) filter(classes []class) {
+	together := slices.Concat(s.safe, slices.Concat(classes...))
 	repaired := robots.Parse(Apply(s.file, together...))
 	closed := slices.IndexFunc(s.open, func(c crawler.Crawler) bool { return !c.Policy(repaired).Decide("/").Allowed })
 	switch {
-	case closed < 0 || len(repairs) == 0:
+	case closed < 0 || len(classes) == 0:
 		s.safe = together
-	case len(repairs) == 1:
-		s.held = append(s.held, Held{repairs[0], s.open[closed].Token})
+	case len(classes) == 1:
+		for _, repair := range classes[0] {
+			s.held = append(s.held, Held{repair, s.open[closed].Token})
+		}
 	default:
-		s.filter(repairs[:len(repairs)/2])
-		s.filter(repairs[len(repairs)/2:])
+		s.filter(classes[:len(classes)/2])
+		s.filter(classes[len(classes)/2:])
 	}
 }

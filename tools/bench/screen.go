@@ -51,7 +51,7 @@ func typeInto(terminal *termtest.Terminal, keys []string) (delays []time.Duratio
 
 func (b bench) screen() {
 	path := slices.Repeat(append(strings.Split("/cd/E19253-01/a.html?b=c", ""), "\x15"), 4)
-	fmt.Println("| File | First frame | Groups | Crawlers | Findings | URLs | Changes | Editing a line | Bytes a key | Idle |\n|---|" + strings.Repeat("--:|", 9))
+	fmt.Println("| File | First frame | Groups | Crawlers | Findings | URLs | Page | Changes | Editing a line | Bytes a key | Idle |\n|---|" + strings.Repeat("--:|", 10))
 	for _, file := range [][2]string{{"ten lines", b.write("ten.txt", tenLines)}, {"docs.oracle.com", b.site("docs.oracle.com")}} {
 		var firsts []time.Duration
 		for range 21 {
@@ -65,9 +65,9 @@ func (b bench) screen() {
 		// With a list and an edit, every tab has something to show.
 		terminal, _ := b.open(file[1], "--urls", b.write("urls.txt", strings.Join(urlsFor(string(must(os.ReadFile(file[1]))), 10_000), "\n")))
 		must(0, terminal.Await("URLs 10,000"))
-		terminal.Type("\t\t/disallow\r \t\x14") // the list opened on URLs, so this ends on Changes
+		terminal.Type("\t\t/disallow\r \t\x14\x14") // the list opened on URLs, so this ends on Changes
 		var sizes []int
-		for range 5 {
+		for range 6 {
 			terminal.Type("\x14")
 			time.Sleep(500 * time.Millisecond)
 			delays, bytes := typeInto(terminal, path)
@@ -81,6 +81,30 @@ func (b bench) screen() {
 		before := terminal.Written()
 		time.Sleep(2 * time.Second)
 		fmt.Printf(" %s | %d | %d |\n", milliseconds(percentile(delays, 95)), percentile(sizes, 50), terminal.Written()-before)
+		terminal.Kill()
+		terminal.Wait()
+	}
+}
+
+// large types, switches crawler and edits while a long list is sorted again and again.
+func (b bench) large() {
+	etsy := b.site("www.etsy.com")
+	million := strings.Join(urlsFor(string(must(os.ReadFile(etsy))), 1_000_000), "\n") + "\n"
+	fmt.Println("| URLs | Loading | Slowest key | 95th percentile | Memory |\n|--:|--:|--:|--:|--:|")
+	for _, millions := range []int{1, 5} {
+		terminal, _ := b.open(etsy, "--urls", b.write("urls.txt", strings.Repeat(million, millions)))
+		start := time.Now()
+		for !terminal.Until(func() bool { return strings.Contains(terminal.Screen(), " blocked, ") }) {
+			time.Sleep(time.Millisecond)
+		}
+		loading := time.Since(start)
+		keys := slices.Concat(slices.Repeat([]string{"/", "a", "\x1b[B", "p", "i", "\x15"}, 8), []string{"\t", "l"}, slices.Repeat([]string{"j"}, 20), []string{"\t"}, slices.Repeat([]string{"j", " "}, 20))
+		delays, _ := typeInto(terminal, keys)
+		time.Sleep(5 * time.Second)
+		var kilobytes float64
+		_, peak, _ := strings.Cut(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/status", terminal.Command.Process.Pid)))), "VmHWM:")
+		must(fmt.Sscan(peak, &kilobytes))
+		fmt.Printf("| %d million | %.1f s | %s | %s | %.0f MB |\n", millions, loading.Seconds(), milliseconds(slices.Max(delays)), milliseconds(percentile(delays, 95)), kilobytes/1000)
 		terminal.Kill()
 		terminal.Wait()
 	}
