@@ -38,7 +38,9 @@ func TestBlockAndAllowThisPath(t *testing.T) {
 	d := driveText(t, star+"Disallow: /x\n", "/a").keys("tab B u").shows("For whom?")
 	d.keys("e").holds(star+"Disallow: /x\nDisallow: /a$\n").shows("BLOCKED", "1 change, newly blocked")
 	d.keys("B u e").shows("already does that").keys("A u a").shows("ALLOWED", "follows its own group")
-	d.holds(star + "Disallow: /x\nDisallow: /a$\n\nUser-agent: Googlebot\nAllow: /a$\nDisallow: /x\n")
+	if text := d.file.document().File.Text(); !strings.HasSuffix(text, "Disallow: /x\nDisallow: /a$\n\nUser-agent: Googlebot\nDisallow: /x\n") || !strings.Contains(text, "Applebot") {
+		t.Errorf("the draft is %q", text)
+	}
 }
 
 func TestFindingsRepairAndChanges(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"robotsview/internal/launch"
@@ -28,6 +29,10 @@ import (
 func Run(options launch.Options) error {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
+
+	// The wait for input holds a processor until Go takes it back. Beside a busy job,
+	// a key would then wait up to 20 ms for one.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
 
 	m := New(ctx, options, styled.Profile())
 	if len(options.Lessons) == 0 {

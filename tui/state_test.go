@@ -58,8 +58,10 @@ func TestAnyBytesSurviveAnEditOfTheirLine(t *testing.T) {
 		}
 		line = "#" + strings.NewReplacer("\r", "", "\n", "").Replace(line)
 		path := testenv.Write(t, "robots.txt", star+line+"\r\nDisallow: /\xff")
-		d := driveFile(t, path, "").keys("tab tab g down e")
-		d.keys("home").types("<").keys("right ctrl+right left end").types(">x").keys("backspace enter")
+		d := driveFile(t, path, "").keys("tab tab g down")
+		for name := range strings.FieldsSeq("e home < right ctrl+right left end > x backspace enter") {
+			d.send(keyNamed(name)) // with no wait for the pause after typing
+		}
 		want := star + "<" + line + ">\r\nDisallow: /\xff"
 		d.holds(want)
 		if round >= 5 {

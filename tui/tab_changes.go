@@ -90,7 +90,7 @@ func (of changesOf) prove(ctx context.Context) *proof {
 		p.compareRequests(ctx, filter, note)
 	} else {
 		for number, row := range of.list.All(ctx) {
-			if filter.Passes(row.Given) {
+			if len(filter) == 0 || filter.Passes(row.URL()) {
 				note(number, p.flips.Add(row))
 			}
 		}

@@ -83,7 +83,7 @@ func (of urlsOf) sort(ctx context.Context, c crawler.Crawler) *sortedURLs {
 		}
 	}
 	for number, row := range of.list.All(ctx) {
-		if filter.Passes(row.Given) {
+		if len(filter) == 0 || filter.Passes(row.URL()) {
 			bucket := s.results.Add(row, judge.Decide(ctx, row.Target, row.FromPublic))
 			bucket.Members = append(bucket.Members, number)
 		}
@@ -199,7 +199,7 @@ func (s *sortedURLs) sectionsOf(buckets []*urllist.Bucket[urllist.Decision]) []s
 			heading: func(v view) row {
 				return row{
 					left:  styled.Join(words.Sign(result.Outcome), widget.Margin, words.BriefBasis(result)),
-					right: shareOf(v, bucket.Sum, s.results.Sum, s.results.Unit, result.Outcome), question: question{path: bucket.Sample}, detail: detail, eager: true,
+					right: shareOf(v, bucket.Sum, s.results.Sum, s.results.Unit, result.Outcome), question: question{path: s.list.At(bucket.Members[0]).Given}, detail: detail, eager: true,
 				}
 			},
 			member: func(i int) row {

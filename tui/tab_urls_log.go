@@ -28,7 +28,7 @@ func (l *urlList) claims(ctx context.Context, site weburl.Origin, id *traffic.Id
 		if !row.GovernedBy(site) {
 			continue
 		}
-		if claim := id.Of(row.Request.Agent); claim != nil && (len(filter) == 0 || filter.Passes(row.Given+" "+claim.Token)) {
+		if claim := id.Of(row.Request.Agent); claim != nil && (len(filter) == 0 || filter.Passes(row.URL()+" "+claim.Token)) {
 			each(number, row, claim)
 		}
 	}

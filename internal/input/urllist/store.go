@@ -54,8 +54,12 @@ func Pack(rows iter.Seq[*Row]) *Block {
 	for row := range rows {
 		b.first = Row{Unit: row.Unit, FromPublic: row.FromPublic}
 		stored := storedRow{pathLength: uint32(len(row.Path)), origin: place(string(row.Origin))}
-		text = append(text, row.Given...)
-		if !strings.HasSuffix(row.Given, string(row.Path)) {
+		given := row.Given
+		if rest, found := strings.CutPrefix(given, string(row.Origin)); found && strings.HasPrefix(rest, "/") {
+			given = rest // [Row.URL] puts it back
+		}
+		text = append(text, given...)
+		if !strings.HasSuffix(given, string(row.Path)) {
 			text, stored.trailing = append(text, row.Path...), stored.pathLength
 		}
 		stored.end = uint32(len(text))
@@ -100,10 +104,20 @@ func (s *Store) At(number int32) Row {
 	block := sort.SearchInts(s.starts, int(number)+1) - 1
 	row := s.blocks[block].first
 	s.blocks[block].load(int(number)-s.starts[block], &row)
+	row.Given = row.URL()
 	return row
 }
 
-// All yields every row with its number, until ctx ends. A row is valid until the next.
+// URL returns the row's text as it was given, with any origin that a Store left out.
+func (r *Row) URL() string {
+	if strings.HasPrefix(r.Given, "/") {
+		return string(r.Origin) + r.Given
+	}
+	return r.Given
+}
+
+// All yields every row with its number, until ctx ends. A row is valid until the
+// next, and its Given may lack the origin.
 func (s *Store) All(ctx context.Context) iter.Seq2[int32, *Row] {
 	return func(yield func(int32, *Row) bool) {
 		for at, b := range s.blocks {
