@@ -61,16 +61,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer, explorer lau
 	// would spend a quarter of the time on collecting it.
 	debug.SetGCPercent(300)
 	a := &app{explorer: explorer, stdin: stdin, out: newOutput(stdout), err: newOutput(stderr), secrets: secretsIn(args)}
-	root := a.exploreCommand()
-	root.AddCommand(a.overviewCommand(), a.checkCommand(), a.crawlersCommand(), a.lintCommand(), a.diffCommand(), a.logsCommand(), a.editCommand(), a.learnCommand(), a.newCommand())
-	root.Version, root.SilenceErrors, root.SilenceUsage = programVersion(), true, true
-	root.SetVersionTemplate("robotsview {{.Version}}\n")
-	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-			return usage(command, "--%s: %v", invalid.GetFlag().Name, invalid.Unwrap()) // without the value, which may hold a password
-		}
-		return usage(command, "%v", err)
-	})
+	root := a.command()
 	root.SetArgs(args)
 	root.SetOut(a.out)
 	root.SetErr(a.err)
@@ -86,6 +77,23 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer, explorer lau
 	}
 	_ = a.err.Flush() // there is nowhere left to report that
 	return int(a.status)
+}
+
+// Commands returns them all, for the manual pages and the completions of a release.
+func Commands() *cobra.Command { return new(app).command() }
+
+func (a *app) command() *cobra.Command {
+	root := a.exploreCommand()
+	root.AddCommand(a.overviewCommand(), a.checkCommand(), a.crawlersCommand(), a.lintCommand(), a.diffCommand(), a.logsCommand(), a.editCommand(), a.learnCommand(), a.newCommand())
+	root.Version, root.SilenceErrors, root.SilenceUsage = programVersion(), true, true
+	root.SetVersionTemplate("robotsview {{.Version}}\n")
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+			return usage(command, "--%s: %v", invalid.GetFlag().Name, invalid.Unwrap()) // without the value, which may hold a password
+		}
+		return usage(command, "%v", err)
+	})
+	return root
 }
 
 // secretsIn covers the messages that repeat an argument, where a URL was given
