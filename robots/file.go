@@ -59,7 +59,8 @@ func (f *File) starts() []uint32 {
 		for lines := newSplitter(f.text); lines.next < len(f.text); lines.cut() {
 			starts = append(starts, uint32(lines.next))
 		}
-		f.lineStarts = append(starts, uint32(len(f.text)))
+		starts = append(starts, uint32(len(f.text)))
+		f.lineStarts = starts
 	})
 	return f.lineStarts
 }

@@ -12,6 +12,7 @@ import (
 	"robotsview/internal/output/safe"
 	"robotsview/internal/source"
 	"robotsview/internal/test/testenv"
+	"robotsview/internal/weburl"
 )
 
 func randomMessage(random testenv.Random, keys []string) tea.Msg {
@@ -33,8 +34,8 @@ func randomMessage(random testenv.Random, keys []string) tea.Msg {
 
 func TestRandomInputBreaksNothing(t *testing.T) {
 	// Of all the keys, these would reach outside the test or end it.
-	outside := " ctrl+c q ctrl+z ctrl+s W P E o ctrl+l L S i r ctrl+o "
-	keys := strings.Fields("enter enter tab tab esc backspace delete ctrl+u ctrl+w ctrl+k 日 * é")
+	outside := " ctrl+c q ctrl+z ctrl+s s W P E o ctrl+l L S O i r ctrl+o "
+	keys := strings.Fields("enter enter tab tab esc backspace delete ctrl+u ctrl+w ctrl+k 日 * é w B A")
 	for _, a := range driveText(t, "", "").actions() {
 		for _, key := range a.Keys() {
 			if !strings.Contains(outside, " "+key+" ") {
@@ -43,14 +44,20 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 		}
 	}
 	list := testenv.Write(t, "urls.txt", "/a\n/b?日\nhttps://example.com/ab\n")
+	log := testenv.Write(t, "access.log", `1 - - [] "GET /a HTTP/1.1" 200 5 "-" "GPTBot/1"`+"\n"+`1 - - [] "GET /b\x1b HTTP/1.1" 200 5 "-" "日bot/1"`)
+	site := serve(t, map[string]string{"/": "<html><script src=/a></script><img src='/b\x1b[2J'>"})
 	for seed := range uint64(*seeds) {
 		random := testenv.NewRandom(seed)
 		text := random.Pick("", "\xFF\xFEa\x00", "<html>\x1b[2J\u202e日本\r"+random.File(), random.File(), random.File()+random.File())
-		options := launch.Options{Document: source.FromText("\x1b[31m", text), Lists: []string{list}}
+		options := launch.Options{Document: source.FromText("\x1b[31m", text), Lists: []string{random.Pick(list, log)}}
+		options.Document.Site = weburl.Origin(site)
 		if seed%4 == 0 {
 			options = launch.Options{Lessons: course(t), FirstLesson: random.IntN(14)}
 		}
 		d := drive(t, options, 80, 24)
+		if seed%4 == 1 {
+			d.keys("tab i")
+		}
 		for step := range 300 {
 			d.send(randomMessage(random, keys))
 			if random.IntN(3) == 0 {

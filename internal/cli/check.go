@@ -204,7 +204,7 @@ func (c *checker) absorb(w *worker) error {
 	_, err := c.out.Write(w.text)
 	w.text = w.text[:0]
 	if w != c.total {
-		c.total.sums.add(w.sums)
+		c.total.add(w.sums)
 		w.sums = sums{}
 		for i, who := range w.askers {
 			c.total.askers[i].results.Merge(&who.results)

@@ -102,13 +102,14 @@ func requireAsAsked(t *testing.T, before *robots.File, request amend.Request, cr
 	prover, seen := prove.New(t.Context()), map[string]bool{}
 	for _, c := range crawlers {
 		got, family := c.Policy(result.File), slices.Contains(crawler.Tokens(result.Banned), c.Token)
-		if key := fmt.Sprintf("%p %p %v", got.Rules, c.Policy(before).Rules, family); seen[key] && request.For == nil {
+		key := fmt.Sprintf("%p %p %v", got.Rules, c.Policy(before).Rules, family)
+		if seen[key] && request.For == nil {
 			continue
-		} else if slices.Contains(crawler.Tokens(result.Unbanned), c.Token) && !(c.Is(request.Unban[0].Token) && prover.BlocksAll(c.Policy(before))) {
-			continue // a family, or a ban with exceptions
-		} else {
-			seen[key] = true
 		}
+		if slices.Contains(crawler.Tokens(result.Unbanned), c.Token) && (!c.Is(request.Unban[0].Token) || !prover.BlocksAll(c.Policy(before))) {
+			continue // a family, or a ban with exceptions
+		}
+		seen[key] = true
 		want := expected(request, c, before, func(p *robots.Policy) bool { return isBanned(p, paths) && prover.BlocksAll(p) })
 		for _, path := range paths {
 			if got.Decide(path).Allowed != want(path) {

@@ -100,14 +100,14 @@ func (r Request) validate(ctx context.Context) error {
 
 // asRules returns a file that has just the requested rules, after another one.
 func (r Request) asRules(first string) *robots.File {
-	text := "User-agent: *\n" + first + "\n"
+	lines := []string{"User-agent: *", first}
 	for _, pattern := range r.Block {
-		text += "Disallow: " + pattern + "\n"
+		lines = append(lines, "Disallow: "+pattern)
 	}
 	for _, pattern := range r.Allow {
-		text += "Allow: " + pattern + "\n"
+		lines = append(lines, "Allow: "+pattern)
 	}
-	return robots.Parse(text)
+	return robots.Parse(strings.Join(lines, "\n") + "\n")
 }
 
 // A set holds crawlers by their token.

@@ -213,15 +213,15 @@ func misspeltKey(r *run, l *line) *Finding {
 	if !colon && !strings.HasPrefix(d.Value, "/") && !strings.HasPrefix(d.Value, "*") {
 		return nil
 	}
-	if d.Kind.Known() {
-		if d.Kind != kind {
-			// Google goes by the start of a key. Respelling would drop the rest.
-			return finding(Warning, "Google reads %s as %s, and other crawlers skip the line. Write one known key before the colon, or remove the line.", quote(d.Key), d.Kind.Key())
-		}
+	switch {
+	case d.Kind.Known() && d.Kind != kind:
+		// Google goes by the start of a key. Respelling would drop the rest.
+		return finding(Warning, "Google reads %s as %s, and other crawlers skip the line. Write one known key before the colon, or remove the line.", quote(d.Key), d.Kind.Key())
+	case d.Kind.Known():
 		f = finding(Warning, "Only Google reads %s as %s; other crawlers skip the line. Write `%[2]s`.", quote(d.Key), kind.Key())
-	} else if kind.Known() {
+	case kind.Known():
 		f = finding(Error, "No crawler knows the key %s, so the line does nothing. Write `%s`.", quote(d.Key), kind.Key())
-	} else {
+	default:
 		return nil
 	}
 	if !d.Kind.Known() && !isPlainTypo(d.Key, kind) {

@@ -5,15 +5,18 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/cobra/doc"
+	"github.com/spf13/pflag"
 
 	"robotsview/internal/cli"
 )
@@ -40,6 +43,15 @@ func main() {
 }
 
 func writePage(command *cobra.Command, folder string) error {
+	// Cobra shows a flag's default after its name, where a reader expects what it takes.
+	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		isPlain := slices.Contains([]string{"", "[]", "false"}, flag.DefValue) || flag.Name == "user-agent"
+		name, usage := pflag.UnquoteUsage(flag)
+		if !isPlain {
+			usage += " (default " + flag.DefValue + ")"
+		}
+		flag.Usage, flag.DefValue = strings.ReplaceAll(usage, "*", `\*`), cmp.Or(name, flag.DefValue)
+	})
 	var page bytes.Buffer
 	zipped := gzip.NewWriter(&page)
 	if err := errors.Join(doc.GenMan(command, &doc.GenManHeader{Section: "1", Source: "robotsview"}, zipped), zipped.Close()); err != nil {

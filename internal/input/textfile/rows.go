@@ -37,7 +37,7 @@ func Chunks(r io.Reader, separator byte, each func(Chunk) bool) error {
 		n, err := io.ReadFull(r, buffer[len(buffer):cap(buffer)])
 		buffer = buffer[:len(buffer)+n]
 		text := string(buffer)
-		ended := err == io.EOF || err == io.ErrUnexpectedEOF //nolint:errorlint // wrapped, they stand for damage
+		ended := err == io.EOF || err == io.ErrUnexpectedEOF
 		if !ended {
 			text = text[:wholeRows(text, separator)]
 		}

@@ -49,7 +49,7 @@ func hasWord(starts string) func(heading string) bool {
 
 // Headings follow the language of the tool's user, so they only break ties.
 var (
-	isURLHeading = hasWord("url* page* address* adres* seite* path* link* pagina* página*")
+	isURLHeading = hasWord("url* page* address* adre* seite* path* link* pagina* página*")
 	isReferrer   = hasWord("referr* referer* référent* verweis*")
 	isTarget     = hasWord("destin* target* to ziel* cible* bestemming* doel*")
 	isSource     = hasWord("source* from quell* origen origine origem fuente* bron*")

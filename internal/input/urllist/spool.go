@@ -26,7 +26,7 @@ func spool(r io.Reader, most int64) (*spooled, error) {
 	r = limit.Reader(r, most)
 	start, err := io.ReadAll(io.LimitReader(r, inMemory))
 	s := &spooled{ReaderAt: bytes.NewReader(start), size: int64(len(start)), failure: err}
-	if err != nil || len(start) < inMemory {
+	if len(start) < inMemory {
 		return s, nil
 	}
 	if s.file, err = os.CreateTemp("", "robotsview-"); err != nil {

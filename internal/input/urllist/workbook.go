@@ -49,7 +49,7 @@ func checkTokens(content io.Reader) error {
 		if bytes.Contains(buffer[:n], []byte("row>")) || bytes.Contains(buffer[:n], []byte("si>")) || bytes.Contains(buffer[:n], []byte("hyperlink ")) || bytes.Contains(buffer[:n], []byte("row ")) {
 			limited.taken = 0
 		}
-		if err == io.EOF || err == io.ErrUnexpectedEOF { //nolint:errorlint // ReadFull returns them bare
+		if err == io.EOF || err == io.ErrUnexpectedEOF {
 			return nil
 		} else if err != nil {
 			return err

@@ -118,10 +118,10 @@ func RuleCells(file *robots.File, verdict robots.Verdict) []styled.Line {
 
 // SumColumns are the headings for [SumCells].
 func SumColumns(unit string) []string {
-	switch {
-	case unit == urllist.Requests:
+	switch unit {
+	case urllist.Requests:
 		return []string{"Requests"}
-	case unit == "":
+	case "":
 		return []string{"URLs"}
 	default:
 		first, size := utf8.DecodeRuneInString(unit)

@@ -93,7 +93,7 @@ func JSON(value any) string {
 func CSV(cells ...string) string {
 	var out strings.Builder
 	for i, cell := range cells {
-		if start := strings.TrimLeft(cell, " "); start != "" && strings.Contains("=+-@'", start[:1]) {
+		if start := strings.TrimLeft(cell, " "); start != "" && strings.ContainsAny(start[:1], "=+-@'") {
 			cell = "'" + cell
 		}
 		// Where the semicolon parts cells, a bare "/a;=1+1" would hold a formula.
