@@ -29,6 +29,7 @@ func newWorkshop(t *testing.T) workshop {
 	w.put(t, "public/robots.txt", "User-agent: *\nDisallow: /admin/\nDisallow: /cart\n")
 	w.put(t, "search-console.csv", "Top pages,Clicks\n"+w.site+"/admin/,1\n")
 	w.put(t, "access.log", `192.0.2.1 - - [02/Mar/2026:10:00:00 +0000] "GET /cart HTTP/1.1" 200 5 "-" "GPTBot/1.0"`)
+	w.put(t, "clients.txt", w.site+"\npublic/robots.txt\n")
 	return w
 }
 

@@ -24,8 +24,8 @@ func (m *Model) commonActions() []action {
 		act(topicFile, "Open another site or file", "ctrl+l o", anywhere, promptForSource).needing(canRoam),
 		act(topicTest, "Choose a crawler", "ctrl+g c", anywhere, pickCrawler),
 		act(topicFile, "Save the draft", "ctrl+s", anywhere, func(view) intent { return m.file.save(nil) }).needing(roaming),
-		act(topicEdit, "Block this URL, folder or crawler", "B", anywhere, setVerdict(false)).needing(editing, onVerdict, notUTF16),
-		act(topicEdit, "Allow this URL, folder or crawler", "A", anywhere, setVerdict(true)).needing(editing, onVerdict, notUTF16),
+		act(topicEdit, "Block a URL, a folder or crawlers, as for AI training", "B", anywhere, setVerdict(false)).needing(editing, onVerdict, notUTF16),
+		act(topicEdit, "Allow a URL, a folder or crawlers", "A", anywhere, setVerdict(true)).needing(editing, onVerdict, notUTF16),
 		act(topicEdit, "Tidy: remove the rules that change nothing", "D", anywhere, onFile((*openFile).tidy)).needing(editing, notUTF16),
 		act(topicFile, "Copy or save a report of the changes", "R", anywhere, onFile((*openFile).offerReport)).
 			needing(roaming, unless(func(v view) bool { return v.base != v.document }, "There are no changes to report yet.")),

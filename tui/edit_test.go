@@ -67,7 +67,7 @@ func TestStaleWorkIsDropped(t *testing.T) {
 func TestURLsFlip(t *testing.T) {
 	d := driveText(t, star+"Disallow: /a\nDisallow: /b\n", "").keys("tab L").types(testenv.Write(t, "u.txt", "/a1\n/a2\n/b\n/c\n")).keys("enter")
 	d.shows("3 blocked, 1 allowed", "2× Disallow: /a", "!  /a2").keys("enter").shows("  /a2")
-	d.keys("/").types("b").shows("1 blocked, 0 allowed").keys("esc tab g down space ctrl+t ctrl+t").shows("2 of 4 listed URLs change", "old line 2")
+	d.keys("/").types("b").shows("1 blocked, 0 allowed").keys("esc tab g down space ctrl+t ctrl+t").shows("2 of 4 listed URLs change", "/a  no longer applies")
 	d.keys("L").types(testenv.Write(t, "u.xlsx", "PK\x03\x04")).keys("enter").shows("Load a list", "u.xlsx: ").keys("esc").shows("URLs 4")
 }
 
@@ -167,7 +167,7 @@ func TestDeadRulesAreRemoved(t *testing.T) {
 func TestTheReportOfADraftIsSaved(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "report.md")
 	driveText(t, star+"Disallow: /a\n", "").keys("tab tab R").shows("no changes").keys("G space R s").types(path).keys("enter").shows("Saved")
-	if got := testenv.Read(t, path); !strings.Contains(got, "| newly allowed | 1 | old | 2 | `Disallow: /a` |") || !strings.Contains(got, "+# Disallow: /a") {
+	if got := testenv.Read(t, path); !strings.Contains(got, "| newly allowed | old | 2 | `Disallow: /a` |") || !strings.Contains(got, "+# Disallow: /a") {
 		t.Errorf("got %s", got)
 	}
 }

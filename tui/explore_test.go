@@ -120,5 +120,6 @@ func TestThePageFollowsEditsWithoutAnotherFetch(t *testing.T) {
 	files := map[string]string{"/robots.txt": star + "Disallow: /_next/\n", "/app": `<html><script src="/_next/a.js"></script>`}
 	d := driveSite(t, serve(t, files)+"/app").keys("tab i").shows("Page 1", "may not fetch 1 script", "✗ /_next/a.js")
 	delete(files, "/app")
+	d.keys("G A f e").shows("✓ /_next/a.js").keys("u").shows("✗ /_next/a.js")
 	d.keys("tab g down space").shows("✓ /_next/a.js", "can be indexed", "!may not fetch")
 }

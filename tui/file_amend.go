@@ -1,8 +1,10 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -24,6 +26,7 @@ type amendment struct {
 	amend.Request
 	question
 	exact robots.Path
+	stays bool // the tab in view shows the effect itself
 }
 
 // setVerdict asks how much to block or allow, and for whom.
@@ -56,11 +59,14 @@ func (f *openFile) offerScopes(v view, verb string, allow bool, who string, craw
 	folder := path[:strings.LastIndexByte(path, '/')+1]
 	exact := a.Crawler.Reading.Syntax().ExactPattern(string(a.Target.Path))
 	choices := []choice{option("u", "This URL: "+words.Excerpt(string(a.Target.Path), 200), f.offerAudience(v, crawlers, allow, exact, a.Target.Path))}
-	if folder != "/" {
+	if folder != "/" && !strings.ContainsAny(folder, "*$") {
 		choices = append(choices, option("f", "This folder: all under "+words.Excerpt(folder, 200), f.offerAudience(v, crawlers, allow, folder, "")))
 	}
+	if rule := a.Rule; allow && rule != nil && !rule.Allow && rule.Value != folder && !blocksSite(a.Verdict) {
+		choices = append(choices, option("r", fmt.Sprintf("All that line %d blocks: %s", rule.Line, words.Excerpt(rule.Value, 200)), f.offerAudience(v, crawlers, allow, rule.Value, "")))
+	}
 	everywhere, label := amendment{question: v.shown.question}, "Everywhere: the whole site"
-	switch isBanned := func(c crawler.Crawler) bool { return !c.Policy(v.document.File).Decide("/").Allowed }; {
+	switch isBanned := func(c crawler.Crawler) bool { return blocksSite(c.Policy(v.document.File).Decide("/")) }; {
 	case allow && !crawlers[0].IsAnyone() && slices.ContainsFunc(crawlers, isBanned):
 		everywhere.Unban, label = crawlers, "Everywhere: lift the ban, and follow the common rules"
 	case allow:
@@ -78,6 +84,10 @@ func (f *openFile) offerScopes(v view, verb string, allow bool, who string, craw
 	return scopes
 }
 
+func blocksSite(verdict robots.Verdict) bool {
+	return !verdict.Allowed && (verdict.Rule == nil || strings.Trim(verdict.Rule.Value, "/*") == "")
+}
+
 // offerAudience asks only if one crawler shares its group with strangers.
 func (f *openFile) offerAudience(v view, crawlers []crawler.Crawler, allow bool, pattern string, exact robots.Path) intent {
 	edit := func(whom []crawler.Crawler) intent {
@@ -85,7 +95,7 @@ func (f *openFile) offerAudience(v view, crawlers []crawler.Crawler, allow bool,
 		if allow {
 			request.Block, request.Allow = nil, request.Block
 		}
-		return f.amend(amendment{request, v.shown.question, exact})
+		return f.amend(amendment{Request: request, question: v.shown.question, exact: exact})
 	}
 	return later(func() intent {
 		family, group := amend.WithFamily(crawlers, v.document.File), amend.GroupOf(crawlers[0], v.document.File)
@@ -94,7 +104,7 @@ func (f *openFile) offerAudience(v view, crawlers []crawler.Crawler, allow bool,
 			return edit(family)
 		}
 		return confirm("For whom?", words.Name(crawlers[0])+" shares its rules with other crawlers.",
-			option("e", "Everyone in the group", edit(group)), option("a", "In a group of its own: "+words.Audience(family, 3), edit(family)))
+			option("e", "Everyone in the group", edit(group)), option("a", "In a group of its own: "+words.Audience(family, 1), edit(family)))
 	})
 }
 
@@ -114,6 +124,7 @@ func (f *openFile) removeRules(lines []int) intent {
 func (f *openFile) amend(asked amendment) intent {
 	return later(func() intent {
 		d := f.document()
+		asked.stays = asked.Tidy != nil || f.list.name() == pageName
 		f.proof.Start(f.jobs, d, widget.Pace{Label: "proving the edit"}, func(ctx context.Context) intent { return asked.carryOut(ctx, d.File) })
 		return nil
 	})
@@ -124,7 +135,7 @@ func (a amendment) carryOut(ctx context.Context, file *robots.File) intent {
 	account := strings.Join(words.Amendment(a.Request, result, 3), " ")
 	// A rule for one URL may have to reach a few more. The message then says so.
 	_, fallsShort := errors.AsType[amend.ProofError](err)
-	if a.exact != "" && (err == nil || fallsShort) && a.crawler.Policy(result.File).Decide(string(a.exact)).Allowed == (a.Allow != nil) {
+	if a.exact != "" && (err == nil && result.File.Text() != file.Text() || fallsShort) && a.crawler.Policy(result.File).Decide(string(a.exact)).Allowed == (a.Allow != nil) {
 		comparison := diff.New(file, result.File, diff.Options{Except: a.exact})
 		here := comparison.At(a.exact)
 		account, err = words.EditEffect(here, comparison.Prove(ctx)), nil
@@ -135,8 +146,8 @@ func (a amendment) carryOut(ctx context.Context, file *robots.File) intent {
 	case result.File.Text() == file.Text() && a.Tidy != nil:
 		return refuse("No rule here can be removed without changing a verdict for some crawler.")
 	case result.File.Text() == file.Text():
-		return refuse("The file already does that.")
-	case a.Tidy != nil:
+		return refuse("%s", cmp.Or(account, "The file already does that."))
+	case a.stays:
 		return inOrder{setText(result.File.Text()), tell("%s Press u to undo that.", account)}
 	default: // in the list, a change would take the question's place, so the source gets the focus
 		return inOrder{ask(a.question), setText(result.File.Text()), showTab(changesName), focusOn(inSource), tell("%s", account)}

@@ -30,7 +30,7 @@ func TestBlockAndAllowSayWhatElseChanges(t *testing.T) {
 	driveText(t, own+"Disallow: /x\n", "/a").keys("down tab B u").shows("/a is now blocked for FooBot", "No other URL changes")
 	driveText(t, own+"Allow: /*a*b*\n", "/a/b").keys("down tab B u").shows("Other URLs change too")
 	driveText(t, star+"Disallow: /\n", "/docs/index.html").keys("tab A u e").shows("Other URLs change too", "/docs/.")
-	driveText(t, star+"Disallow: /x\n", "/a").keys("tab B u").shows("Googlebot-Image").keys("a").shows("Googlebot-Image", "!Applebot and")
+	driveText(t, star+"Disallow: /x\n", "/a").keys("tab B u").shows("Googlebot and 3 more").keys("a").shows("Googlebot-Image", "!Applebot and")
 
 	last := "Disallow: /last\n"
 	full := own + "Disallow: /\n#" + strings.Repeat("x", robots.ReadLimit-len(own+"Disallow: /\n#\n"+star+last)) + "\n" + star + last

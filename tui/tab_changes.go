@@ -106,7 +106,10 @@ func (of changesOf) prove(ctx context.Context) *proof {
 func (p *proof) sections(flips *urllist.Flips, members map[diff.Cause][]int32, draw func(int32) row) (sections []section) {
 	for _, bucket := range flips.Ranked() {
 		change, outcome, numbers := flips.Change(bucket.Key), source.OutcomeOf(bucket.Key.Allowed), members[bucket.Key]
-		cause, detail := words.Cause(change, p.draft.File), changeDetail(change)
+		cause, detail := words.BriefBasis(source.Result{Verdict: change.New, Policy: change.Crawlers[0].Policy(p.draft.File)}), changeDetail(change)
+		if bucket.Key.InOld {
+			cause = styled.Text(styled.Plain, words.Excerpt(change.Old.Rule.Value, 500)).Add(styled.Dim, "  no longer applies")
+		}
 		sections = append(sections, section{
 			key: fmt.Sprint(flips.All.Count > 0, bucket.Key), count: len(numbers),
 			heading: func(v view) row {
@@ -143,7 +146,7 @@ func (t *changesTab) rows(v view) listing {
 	}
 	all.rows = rowsOf(v.paragraph(t.summary(p)...)...)
 	if len(p.listed) > 0 {
-		all.rows = all.Then(t.folds.rows(v, p.listed, all.Count, v.filter != "")).Then(heading("On every path"))
+		all.rows = all.Then(t.folds.rows(v, p.listed, all.Count, v.filter != "")).Then(heading("All changes, listed or not"))
 	}
 	if len(p.result.Changes) > mostUnfolded {
 		all.rows = all.Then(t.folds.rows(v, p.proved, all.Count, v.filter != ""))
@@ -185,8 +188,12 @@ func changeRow(change diff.Change) row {
 	if len(change.Crawlers) > 1 {
 		who += " +" + words.Number(len(change.Crawlers)-1)
 	}
+	paths := words.Excerpt(string(change.Path), 500)
+	if change.Glob == "/*" {
+		paths += " and all below it"
+	}
 	return row{
-		left:     styled.Join(styled.Line(nil).Pad(2), words.Sign(source.OutcomeOf(change.New.Allowed))).Add(styled.Plain, " "+words.Excerpt(string(change.Path), 500)),
+		left:     styled.Join(styled.Line(nil).Pad(2), words.Sign(source.OutcomeOf(change.New.Allowed))).Add(styled.Plain, " "+paths),
 		right:    styled.Text(styled.Dim, who),
 		question: question{change.Crawlers[0], string(change.Path)}, isExample: strings.Contains(change.Glob, "*"),
 		detail: changeDetail(change), eager: true,

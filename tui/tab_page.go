@@ -67,7 +67,10 @@ func (t *pageTab) rows(v view) listing {
 		return all
 	}
 	own := linkRow(page.Judged{Link: page.Link{Target: c.Asked, Kind: "page"}, Result: c.Own})
-	top := append([]row{own}, v.paragraph(words.PageConclusion(c))...)
+	top := []row{own}
+	if conclusion := words.PageConclusion(c); conclusion != nil {
+		top = append(top, v.paragraph(conclusion)...)
+	}
 	for _, to := range c.Redirects {
 		top = append(top, linkRow(to))
 	}

@@ -152,7 +152,7 @@ func (t *urlsTab) rows(v view) listing {
 			all.title = "Requests, by crawler and rule"
 		}
 		top := t.summaryRows(v, s)
-		all.rows = top.Then(t.folds.rows(v, s.sections, top.Count, s.filter != "")).Then(heading("Read")).Then(rowsOf(v.paragraph(linesOf(styled.Dim, s.list.reports)...)...))
+		all.rows = top.Then(t.folds.rows(v, s.sections, top.Count, s.filter != "")).Then(rowsOf(v.paragraph(append([]styled.Line{nil}, linesOf(styled.Dim, s.list.reports)...)...)...))
 	}
 	return all
 }
@@ -178,6 +178,7 @@ func (t *urlsTab) summaryRows(v view, s *sortedURLs) rows {
 	top := v.paragraph(summary...)
 	if failures := s.list.failures; len(failures) > 0 {
 		top = append(top, row{left: styled.Text(styled.Warn, "! Incomplete: "+words.Count(len(failures), "failure")), detail: linesOf(styled.Warn, failures), eager: true})
+		top = append(top, v.paragraph(styled.Text(styled.Warn, words.Excerpt(failures[0], 300)))...)
 	}
 	if s.sites == nil && s.results.Totals()[source.OtherSite].Count > 0 {
 		top = append(top, row{left: option("O", "Test the other sites too", nil).Left, choose: testOtherSites{}})

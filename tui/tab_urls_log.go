@@ -54,12 +54,12 @@ func (of urlsOf) sortLog(ctx context.Context) *sortedURLs {
 	s.weighLines(s.results.Ranked())
 	slices.SortStableFunc(visitors, func(a, b *visitor) int { return b.results.Count - a.results.Count })
 	for _, who := range visitors {
-		s.sections = append(s.sections, who.section(s))
+		s.sections = append(s.sections, who.section(s, visitors[0].results.Sum))
 	}
 	return s
 }
 
-func (who *visitor) section(s *sortedURLs) section {
+func (who *visitor) section(s *sortedURLs, busiest urllist.Sum) section {
 	var parts []section
 	for _, bucket := range who.results.Ranked() {
 		result, urls := who.results.Result(bucket), s.list.byFrequency(bucket.Members)
@@ -83,7 +83,7 @@ func (who *visitor) section(s *sortedURLs) section {
 		name = name.Add(styled.Bad, "  "+words.Number(forbidden)+" forbidden")
 	}
 	return section{key: who.Key(), parts: parts, heading: func(v view) row {
-		return row{left: name, right: shareOf(v, who.results.Sum, s.results.Sum, "", source.Allowed), question: question{crawler: who.Crawler}, eager: true}
+		return row{left: name, right: shareOf(v, who.results.Sum, busiest, "", source.Allowed), question: question{crawler: who.Crawler}}
 	}}
 }
 

@@ -109,6 +109,9 @@ func (m *Model) hintKeys() (optional, always []key.Binding) {
 	case roams && m.file.draft.Unsaved():
 		optional = []key.Binding{widget.Bind("ctrl+s", "save")}
 	}
+	if _, onHeading := sectionAtHand(m.view()); onHeading && m.abilities()&canEdit != 0 {
+		optional = append(optional, widget.Bind("B", "block"), widget.Bind("A", "allow"))
+	}
 	return append(optional, hintsOf(m.actions(), m.view(), m.abilities())...), always
 }
 

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 
 	"robotsview/internal/input/cases"
 	"robotsview/internal/input/urllist"
@@ -16,20 +14,16 @@ import (
 )
 
 func (c *checker) checkCases(ctx context.Context) error {
-	input := io.NopCloser(c.stdin)
-	if c.casesFile != source.Stdin {
-		file, err := os.Open(c.casesFile)
-		if err != nil {
-			return fmt.Errorf("%s: %w", c.casesFile, safefile.Cause(err))
-		}
-		input = file
+	input, err := c.openInput(c.casesFile)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.casesFile, safefile.Cause(err))
 	}
 	defer input.Close()
 
 	w, askers := c.total, map[[2]string]*asker{}
 	resolver := weburl.Resolver{Site: c.document.Site}
 	checked := 0
-	err := cases.Read(input, c.document.File, func(row cases.Case) error {
+	err = cases.Read(input, c.document.File, func(row cases.Case) error {
 		target, err := resolver.Resolve(row.URL)
 		if errors.Is(err, weburl.ErrSiteOrPath) { // in format 1, that is a path
 			target, err = resolver.Resolve("/" + row.URL)

@@ -96,9 +96,10 @@ func pageLines(checked *page.Check) []styled.Line {
 
 // A pageTally counts the allowed pages that a crawler still does not get, by the cause.
 type pageTally struct {
-	all    urllist.Sum
-	causes urllist.Tally[pageCause]
-	rules  map[pageCause]source.Result
+	all     urllist.Sum
+	failing int // those that need something that is blocked
+	causes  urllist.Tally[pageCause]
+	rules   map[pageCause]source.Result
 }
 
 type pageCause struct {
@@ -109,6 +110,7 @@ type pageCause struct {
 
 func (t *pageTally) add(row *urllist.Row, checked *page.Check) {
 	t.all.Add(urllist.Sum{Count: 1, Weight: row.Weight})
+	t.failing += min(len(checked.Needed(source.Blocked)), 1)
 	causes := map[pageCause]bool{}
 	count := func(cause pageCause) {
 		if !causes[cause] {

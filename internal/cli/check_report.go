@@ -45,6 +45,9 @@ func (c *checker) finishReport() *report.Report {
 	r.Title = "robots.txt: which URLs are blocked"
 	r.AddSource("Source", c.document)
 	for _, who := range c.total.askers {
+		if failing := who.pages.failing; failing > 0 {
+			r.Headline = append(r.Headline, report.Text(words.Name(who.Crawler)+" may not fetch what is needed for "+words.Count(failing, "page")+"."))
+		}
 		r.Headline = append(r.Headline, who.totals())
 		for _, note := range c.summaryNotes(who) {
 			r.Notes = append(r.Notes, report.Text(note))

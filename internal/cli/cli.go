@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -51,6 +52,8 @@ type app struct {
 	out      *output
 	err      *output
 	status   status
+	caveats  []string          // what a reader of a report must know first
+	lists    []string          // how each list was read
 	failures []string          // the first few reasons why there is no sure answer
 	secrets  *strings.Replacer // takes the command line's passwords out of a message
 }
@@ -182,4 +185,12 @@ func stdinOnce(command *cobra.Command, names ...string) error {
 		return usage(command, "only one input can be standard input")
 	}
 	return nil
+}
+
+// openInput opens a local file, or standard input.
+func (a *app) openInput(name string) (io.ReadCloser, error) {
+	if name == source.Stdin {
+		return io.NopCloser(a.stdin), nil
+	}
+	return os.Open(name)
 }

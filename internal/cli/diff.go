@@ -112,7 +112,7 @@ func (d *differ) printProof(result diff.Report) {
 	case d.flags.format == "csv":
 		d.out.print(safe.CSV("URL", "Weight", "From", "Change", "Old line", "Old rule", "New line", "New rule", "Crawlers"))
 		for _, change := range result.Changes {
-			d.out.print(string(cases.AppendURL(nil, string(change.Path))) + ",," + changeCSV("example", change))
+			d.out.print(string(cases.AppendURL(nil, string(change.Path))) + ",," + changeCSV("example", change, report.Names(change.Crawlers).String()))
 		}
 	case d.flags.format == "json" && d.summary:
 		result.Changes = nil
@@ -127,9 +127,9 @@ func (d *differ) printProof(result diff.Report) {
 }
 
 // changeCSV returns all of a row after its URL and its weight.
-func changeCSV(from string, change diff.Change) string {
+func changeCSV(from string, change diff.Change, crawlers string) string {
 	return safe.CSV(from, "newly "+string(source.OutcomeOf(change.New.Allowed)), strconv.Itoa(change.Old.Line()), safe.Text(change.Old.RuleText()),
-		strconv.Itoa(change.New.Line()), safe.Text(change.New.RuleText()), report.Names(change.Crawlers).String())
+		strconv.Itoa(change.New.Line()), safe.Text(change.New.RuleText()), crawlers)
 }
 
 // printChanges writes what differs between two files.

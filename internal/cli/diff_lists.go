@@ -8,6 +8,7 @@ import (
 
 	"robotsview/internal/input/cases"
 	"robotsview/internal/input/urllist"
+	"robotsview/internal/output/report"
 	"robotsview/internal/output/safe"
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
@@ -73,7 +74,7 @@ func (d *differ) appendChange(b *comparedBatch, row *urllist.Row, change diff.Ch
 	switch {
 	case known:
 	case d.flags.format == "csv":
-		w.after = "," + changeCSV("list", change)
+		w.after = "," + changeCSV("list", change, briefly(change.Crawlers))
 		b.wordings[key] = w
 	case d.flags.format == "json":
 		change.Path = ""
@@ -111,6 +112,13 @@ func (d *differ) printFlips(flips *urllist.Flips) {
 	}
 	if d.summary {
 		d.printByRule(flips, "such as ")
+	}
+	if heaviest := report.HeaviestTable(flips); d.summary && d.out.terminal && d.flags.format == "text" && flips.Flipped.Count > 0 {
+		if len(heaviest.Rows) > 0 {
+			d.out.println(nil, styled.Text(styled.Accent, heaviest.Title))
+			d.printTable(heaviest)
+		}
+		d.out.println(nil, styled.Text(styled.Dim, "--summary=false lists every URL that changes, and so does --format csv."))
 	}
 	if d.flags.format == "json" {
 		d.out.printJSON(struct {
@@ -154,4 +162,12 @@ func (d *differ) printByRule(flips *urllist.Flips, beforeSample string) {
 		d.printShares(shares, flips.ByCause.Sum, "")
 		d.out.println(nil)
 	}
+}
+
+// briefly keeps each of many rows from naming all of the crawlers that follow *.
+func briefly(crawlers []crawler.Crawler) string {
+	if len(crawlers) > 30 && crawlers[len(crawlers)-1].IsAnyone() {
+		return words.Name(crawlers[0]) + " and most others; the examples name them"
+	}
+	return report.Names(crawlers).String()
 }

@@ -118,6 +118,14 @@ func (e *editor) completeRequest(file *robots.File) (err error) {
 		e.request.Tidy = amend.EveryLine
 	}
 	e.request.For = e.flags.crawlers
+	for _, c := range e.request.For {
+		if c.Is("all") || c.Is("everyone") {
+			return fmt.Errorf("no crawler is called %s; for every crawler, leave -a out", c.Token)
+		}
+		if words.Hint(c) == "" && !c.IsAnyone() {
+			e.warnIfUnknown(c, file)
+		}
+	}
 	e.request.Unban, err = e.resolve(e.unban, e.ban, file)
 	return err
 }
@@ -125,13 +133,19 @@ func (e *editor) completeRequest(file *robots.File) (err error) {
 func (e *editor) resolve(names, opposite []string, file *robots.File) ([]crawler.Crawler, error) {
 	crawlers, err := amend.Crawlers(names, file)
 	for _, name := range names {
-		if c := crawler.Named(name); err == nil && crawler.Set(name) == nil && !c.Known() && !c.Is(c.Policy(file).Token) {
-			e.warn("%s", cmp.Or(words.Hint(c), name+" is not a known crawler, or one of the purposes: "+strings.Join(purposeNames(), ", ")))
+		if err == nil && crawler.Set(name) == nil {
+			e.warnIfUnknown(crawler.Named(name), file)
 		}
 	}
 	return slices.DeleteFunc(crawlers, func(c crawler.Crawler) bool {
 		return slices.ContainsFunc(opposite, c.Is) && !slices.ContainsFunc(names, c.Is)
 	}), err
+}
+
+func (e *editor) warnIfUnknown(c crawler.Crawler, file *robots.File) {
+	if !c.Known() && !c.Is(c.Policy(file).Token) {
+		e.warn("%s", cmp.Or(words.Hint(c), c.Token+" is not a known crawler, or one of the purposes: "+strings.Join(purposeNames(), ", ")))
+	}
 }
 
 // warnOfNewMistakes names the harm that a request itself may do, such as blocking the whole site.
@@ -155,6 +169,9 @@ func (e *editor) deliver(d *source.Document, result amend.Result) error {
 		account = append([]string{"Nothing changes."}, account...)
 	} else {
 		account = append(account, "Proved: no other verdict changes.")
+	}
+	if e.tidy {
+		account = append(account, "A rule that is a mistake stays. robotsview lint finds those, and fixes some with --fix.")
 	}
 	if e.output == source.Stdin {
 		e.warn("%s", strings.Join(account, " "))

@@ -117,6 +117,9 @@ func (l *linter) lint(ctx context.Context, d *source.Document) {
 	l.report.AddSource("Source", d)
 	l.report.Headline = append(l.report.Headline, counts)
 	if l.out.terminal && l.flags.format == "text" {
+		if !l.fix && slices.ContainsFunc(findings, func(f lint.Finding) bool { return len(f.Repairs) > 0 }) {
+			counts = styled.Join(counts, styled.Text(styled.Dim, ". --fix shows the fixes that are safe."))
+		}
 		l.out.println(counts)
 	}
 	if !d.File.Reliable() && !slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Severity == lint.Error }) {

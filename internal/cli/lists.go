@@ -59,6 +59,7 @@ func scanLists[R any](ctx context.Context, a *app, lists *urllist.Lists, quiet b
 		Done: func(name string, report urllist.Report, err error) {
 			if err == nil {
 				a.warn("%s: %s", name, words.ListReport(report))
+				a.lists = append(a.lists, name)
 				return
 			}
 			for cause := range strings.Lines(err.Error()) {
@@ -106,6 +107,7 @@ func (w *hostWatch) merge(later hostWatch) {
 
 func (a *app) warnOfMixedHosts(site weburl.Origin, w hostWatch) {
 	if site == "" && w.second != "" {
-		a.warn("the URLs mix hosts (%s, %s), but a robots.txt is for only one; name it with --site", w.first, w.second)
+		a.warn("the URLs mix hosts, such as %s and %s, but a robots.txt is for only one; name it with --site", w.first, w.second)
+		a.caveats = append(a.caveats, "The URLs are of several sites, and all were tested against this one file. For figures that are right, name its site with --site.")
 	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // On a terminal, so many crawlers have a row, so many the details below it, with so many rules.
-const mostVisitorRows, mostVisitorDetails, mostVisitorRules = 20, 8, 3
+const mostVisitorRows, mostVisitorDetails, mostVisitorRules = 20, 3, 3
 
 func (l *logReader) print() {
 	visitors := l.tally.Visitors()
@@ -55,6 +55,8 @@ func (l *logReader) print() {
 			l.printVisitor(v)
 		}
 	}
+	l.out.println(nil)
+	l.out.say(styled.Text(styled.Strong, words.RuleBreakers(visitors)), 2)
 }
 
 // outages has those of the best known crawlers first.
@@ -79,7 +81,7 @@ func (l *logReader) notes(visitors []*traffic.Visitor) []string {
 }
 
 func (l *logReader) visitorTable(visitors []*traffic.Visitor) table.Table {
-	t := table.Table{Columns: []string{"Claims to be", "Requests", table.Bar, "Forbidden", "Got for robots.txt", "Verified", "Note"}}
+	t := table.Table{Columns: []string{"Claims to be", "Requests", table.Bar, "Against a rule", "Answers for robots.txt", "Verified", "Note"}}
 	for _, v := range visitors {
 		forbidden, verified := styled.Text(styled.Dim, "0"), styled.Text(styled.Dim, "no DNS check")
 		if v.Forbidden > 0 {
@@ -105,7 +107,7 @@ func (l *logReader) visitorTable(visitors []*traffic.Visitor) table.Table {
 }
 
 func (l *logReader) printVisitor(v *traffic.Visitor) {
-	l.out.println(nil, styled.Text(styled.Accent, words.VisitorName(v)).Addf(styled.Plain, ": %s of %s forbidden", words.Number(v.Forbidden), words.Count(v.Requests, "request")))
+	l.out.println(nil, styled.Text(styled.Accent, words.VisitorName(v)).Addf(styled.Plain, ": the file forbids %s of %s", words.Number(v.Forbidden), words.Count(v.Requests, "request")))
 	if caveat := words.Caveat(v.Crawler, v.Policy); caveat != "" {
 		l.out.say(words.Note(styled.Warn, caveat), 4)
 	}
@@ -119,7 +121,7 @@ func (l *logReader) printVisitor(v *traffic.Visitor) {
 	}
 	l.printShares(shares, urllist.Sum{Count: v.Requests}, "")
 	if hidden := len(v.Rules()) - len(rules); hidden > 0 {
-		l.out.println(styled.Textf(styled.Dim, "  and %s more; -a %s lists them", words.Count(hidden, "rule"), v.Token))
+		l.out.println(styled.Textf(styled.Dim, "  and %s; -a %s lists all", words.Count(hidden, "more rule"), v.Token))
 	}
 	for _, list := range [][2]string{{"Folders", words.TopList(&v.Folders, v.Requests, 5)}, {"Parameters", words.TopList(&v.Parameters, v.Requests, 5)}} {
 		if list[1] != "" {
@@ -131,7 +133,7 @@ func (l *logReader) printVisitor(v *traffic.Visitor) {
 func (l *logReader) report(visitors []*traffic.Visitor) *report.Report {
 	r := &report.Report{Title: "robots.txt: what crawlers really fetched"}
 	r.AddSource("Source", l.document)
-	for _, sentence := range append(outages(visitors), words.TrafficTotals(l.tally)) {
+	for _, sentence := range append(outages(visitors), words.RuleBreakers(visitors), words.TrafficTotals(l.tally)) {
 		r.Headline = append(r.Headline, report.Text(sentence))
 	}
 	for _, note := range l.notes(visitors) {

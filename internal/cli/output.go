@@ -8,6 +8,7 @@ import (
 
 	"robotsview/internal/output/report"
 	"robotsview/internal/output/table"
+	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 
 	"charm.land/lipgloss/v2"
@@ -129,8 +130,16 @@ func (a *app) printReport(r *report.Report) {
 		return
 	}
 	// A ticket must not look like a sure answer if there is none.
+	var first []styled.Line
 	for _, failure := range a.failures {
-		r.Headline = append(r.Headline, styled.Text(styled.Warn, "No sure answer: "+failure))
+		first = append(first, report.Text("No sure answer: "+failure))
+	}
+	for _, caveat := range a.caveats {
+		first = append(first, report.Text(caveat))
+	}
+	r.Headline = append(first, r.Headline...)
+	for _, name := range words.Abridge(a.lists, 10, strings.TrimSpace) {
+		r.Sources = append(r.Sources, report.Text("List: ").Add(styled.Code, name))
 	}
 	a.out.print(r.Markdown())
 }

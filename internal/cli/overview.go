@@ -4,15 +4,23 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"robotsview/internal/input/limit"
+	"robotsview/internal/input/textfile"
+	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
 	"robotsview/internal/overview"
 	"robotsview/internal/parallel"
+	"robotsview/internal/safefile"
 	"robotsview/internal/source"
 	"robotsview/internal/weburl"
+	"robotsview/robots"
 	"robotsview/robots/crawler"
 	"robotsview/robots/lint"
 	"robotsview/robots/prove"
@@ -22,6 +30,7 @@ import (
 const sitesAtOnce = 8
 
 func (a *app) overviewCommand() *cobra.Command {
+	var sitesFile string
 	command := &cobra.Command{
 		Use:   "overview SOURCE...",
 		Short: "Show what a file does, or compare many sites",
@@ -31,13 +40,47 @@ For several sources it prints one row each, with those in trouble first.
 Exits 0 whatever the files say, and 2 if there is no sure answer for one of them.`,
 		Example: `  robotsview overview example.com
   robotsview overview example.com example.org example.net
+  robotsview overview --sites clients.txt
   robotsview overview example.com -a OpenAI --format json`,
-		Args: arguments(1, -1),
-		RunE: a.overview,
+		RunE: func(command *cobra.Command, args []string) error {
+			listed, err := a.readSites(sitesFile)
+			if err != nil {
+				return fmt.Errorf("--sites %s: %w", sitesFile, safefile.Cause(err))
+			}
+			args = append(args, listed...)
+			if len(args) == 0 {
+				return usage(command, "give a SOURCE, or a list of them with --sites")
+			}
+			return a.overview(command, args)
+		},
 	}
+	command.Flags().Var(single{&sitesFile}, "sites", "also take the sites in a `FILE`, one a line")
 	a.questionFlags(command, "all")
 	a.sourceFlags(command, "json", "csv", "markdown")
 	return command
+}
+
+// readSites returns the lines of a file, apart from blank ones and comments.
+func (a *app) readSites(name string) (sites []string, err error) {
+	if name == "" {
+		return nil, nil
+	}
+	input, err := a.openInput(name)
+	if err != nil {
+		return nil, err
+	}
+	defer input.Close()
+	text, err := textfile.Open(input)
+	if err != nil {
+		return nil, err
+	}
+	all, err := io.ReadAll(limit.Reader(text, 1<<20))
+	for line := range strings.Lines(string(all)) {
+		if line = strings.Trim(line, " \t\r\n\","); line != "" && line[0] != '#' {
+			sites = append(sites, line)
+		}
+	}
+	return sites, err
 }
 
 // A siteReport is what overview found out about one source.
@@ -71,6 +114,9 @@ func (a *app) overview(command *cobra.Command, args []string) error {
 	case a.wantsReport(): // it comes last, to name the failures too
 	case len(reports) > 1:
 		a.printTable(a.sitesTable(reports))
+		a.out.println(nil)
+		a.out.say(styled.Text(styled.Dim, sitesLegend), 0)
+		a.out.say(sitesTotals(reports), 0)
 	case reports[0].err == nil:
 		a.printOverview(reports[0])
 	}
@@ -79,7 +125,7 @@ func (a *app) overview(command *cobra.Command, args []string) error {
 		case r.err != nil:
 			a.fail(r.err)
 		case !r.document.File.Reliable():
-			a.fail(fmt.Errorf("%s: %s", r.name, words.Problems(r.document)[0].Sentence))
+			a.fail(fmt.Errorf("%s: %s", r.name, r.problem()))
 		case r.site.Undecided() || r.findings.Undecided:
 			a.fail(fmt.Errorf("%s: no sure answer: the rules are too complex to check in full", r.name))
 		}
@@ -111,13 +157,26 @@ func (a *app) survey(ctx context.Context, argument string) siteReport {
 	return r
 }
 
+// problem says why a source is no reliable answer, and what crawlers make of it.
+func (r siteReport) problem() string {
+	problem := words.Problems(r.document)[0].Sentence
+	switch {
+	case r.document.Response == nil && r.document.File.Format() == robots.OtherText:
+		return problem + " If it is a list of sites, give it with --sites."
+	case r.document.File.Status() != http.StatusOK && len(r.findings.Findings) > 0:
+		return r.findings.Findings[0].Message + " Crawlers may get another answer, so this verdict is not reliable."
+	default:
+		return problem
+	}
+}
+
 // trouble ranks a site: the most serious kind of trouble stands first.
 func (r siteReport) trouble() []int {
 	if r.err != nil || !r.document.File.Reliable() {
 		return []int{1}
 	}
 	main := overview.Section{Standings: r.asked}
-	return []int{0, len(main.Blocked()), len(main.HomeBlocked()), r.findings.Count(lint.Error), r.findings.Count(lint.Warning)}
+	return []int{0, len(main.Blocked()), len(main.HomeBlocked()), r.findings.Count(lint.Error), len(r.sections[0].Blocked()) + len(r.sections[0].HomeBlocked()), r.findings.Count(lint.Warning)}
 }
 
 func (a *app) printOverviewJSON(reports []siteReport) {

@@ -12,6 +12,7 @@ import (
 	"robotsview/internal/output/table"
 	"robotsview/internal/output/words"
 	"robotsview/internal/overview"
+	"robotsview/robots"
 	"robotsview/robots/crawler"
 	"robotsview/robots/lint"
 )
@@ -48,6 +49,24 @@ func (a *app) sitesTable(reports []siteReport) table.Table {
 	return t
 }
 
+const sitesLegend = `"Allowed" means every path, and "may crawl" all but some. A number counts the crawlers that are blocked on every path, or at the home page.`
+
+func sitesTotals(reports []siteReport) styled.Line {
+	var unsure, blocking, faulty int
+	for _, r := range reports {
+		switch trouble := r.trouble(); {
+		case trouble[0] > 0:
+			unsure++
+		case trouble[1]+trouble[2] > 0:
+			blocking++
+		case r.findings.Count(lint.Error)+r.findings.Count(lint.Warning) > 0:
+			faulty++
+		}
+	}
+	return styled.Textf(styled.Strong, "%s, those in trouble first: %d with no reliable answer, %d that block a main crawler, and %d more with errors or warnings.",
+		words.Count(len(reports), "site"), unsure, blocking, faulty)
+}
+
 // agentCells has a cell for each --agent, which may stand for many crawlers.
 func (a *app) agentCells(r siteReport) (cells []styled.Line) {
 	for _, agent := range a.flags.given.agents {
@@ -67,6 +86,9 @@ func (a *app) agentCells(r siteReport) (cells []styled.Line) {
 
 func (a *app) printOverview(r siteReport) {
 	a.out.println(words.Heading(r.document)...)
+	if r.document.File.Format() != robots.PlainText {
+		return // a map of it would look like an all-clear
+	}
 	a.out.println(nil)
 	if len(a.flags.given.agents) > 0 {
 		for _, s := range r.asked {
@@ -118,6 +140,10 @@ func (a *app) printAudience(audience *overview.Audience, alone bool) {
 func (a *app) overviewReport(reports []siteReport) *report.Report {
 	out, sites := &report.Report{Title: "robots.txt: who may crawl what"}, a.sitesTable(reports)
 	sites.Columns = append(sites.Columns, "Fully blocked")
+	out.Notes = []styled.Line{report.Text(sitesLegend)}
+	if len(reports) > 1 {
+		out.Headline = []styled.Line{sitesTotals(reports)}
+	}
 	for i, r := range reports {
 		if r.err != nil {
 			continue

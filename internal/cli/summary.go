@@ -71,6 +71,9 @@ func (c *checker) summaryNotes(who *asker) []string {
 	if results.Unit == urllist.Requests {
 		notes = append(notes, "This tests every logged URL as if "+words.Name(who.Crawler)+" had asked for it, whoever did. robotsview logs shows what each crawler really fetched.")
 	}
+	if c.sites != nil {
+		notes = append(notes, words.BlockedBySite(results, c.document.Site))
+	}
 	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
 }
 

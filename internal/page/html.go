@@ -28,45 +28,68 @@ type document struct {
 	tags       []Tag
 	references []reference
 	base       string
+	refresh    string // such as "0; url=/new"
 }
 
-func (p *Page) readHTML(body io.Reader, contentType string) error {
+func (p *Page) readHTML(body io.Reader, contentType, refreshHeader string) error {
 	limited := &io.LimitedReader{R: body, N: MaxRead}
 	text, err := charset.NewReader(limited, contentType)
 	if errors.Is(err, io.EOF) {
-		return nil
+		text = strings.NewReader("")
 	} else if err != nil {
 		return err
 	}
-	var d document
+	d := document{refresh: refreshHeader}
 	if err := d.read(html.NewTokenizer(text)); err != nil {
 		return err
 	}
-	p.Cut, p.tags, p.resources = limited.N == 0, append(p.tags, d.tags...), d.resolve(p.URL)
+	p.Cut, p.tags, p.resources = limited.N == 0, append(p.tags, d.tags...), d.resolve(p.URL, d.references)
+	if found := refreshTarget().FindStringSubmatch(d.refresh); found != nil {
+		if to := d.resolve(p.URL, []reference{{found[1], Redirect}}); len(to) > 0 && to[0].Given != p.URL {
+			p.refresh = &to[0]
+		}
+	}
 	return nil
 }
 
+var refreshTarget = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^[\d.\s]*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)`) })
+
 func (d *document) read(tokens *html.Tokenizer) error {
-	inTemplate, previous := 0, ""
+	inStyle, inert := false, 0 // a crawler that runs scripts loads nothing in a template or a noscript
 	for tokens.Next() != html.ErrorToken {
-		switch token := tokens.Token(); {
-		case token.Type == html.TextToken && previous == "style" && inTemplate == 0:
-			d.readStyles(token.Data)
-		case token.Data == "template" && token.Type == html.StartTagToken: // a browser loads nothing in one
-			inTemplate++
-		case token.Data == "template" && token.Type == html.EndTagToken:
-			inTemplate = max(0, inTemplate-1)
-		case token.Type == html.EndTagToken:
-			previous = ""
-		case inTemplate == 0 && (token.Type == html.StartTagToken || token.Type == html.SelfClosingTagToken):
-			previous = token.Data
-			d.readElement(token)
+		token := tokens.Token()
+		isInert := token.Data == "noscript" || token.Data == "template" && attributeOf(token, "shadowrootmode") == ""
+		if token.Type == html.SelfClosingTagToken || token.Type == html.StartTagToken && isInert {
+			tokens.NextIsNotRawText() // as in SVG and XHTML, where <script/> hides nothing
 		}
+		switch {
+		case token.Type == html.TextToken && inStyle && inert == 0:
+			d.readStyles(token.Data)
+		case token.Type == html.StartTagToken && isInert:
+			inert++
+		case token.Type == html.EndTagToken && isInert:
+			inert = max(0, inert-1)
+		case token.Type == html.StartTagToken || token.Type == html.SelfClosingTagToken:
+			if token.Data == "meta" {
+				d.tags = append(d.tags, Tag{Name: strings.ToLower(attributeOf(token, "name")), Rules: splitRules(attributeOf(token, "content"))})
+			}
+			if inert == 0 {
+				d.readElement(token)
+			}
+		}
+		inStyle = token.Type == html.StartTagToken && token.Data == "style"
 	}
 	if errors.Is(tokens.Err(), io.EOF) {
 		return nil
 	}
 	return tokens.Err()
+}
+
+func attributeOf(element html.Token, name string) string {
+	if at := slices.IndexFunc(element.Attr, func(a html.Attribute) bool { return a.Key == name }); at >= 0 {
+		return strings.TrimSpace(element.Attr[at].Val)
+	}
+	return ""
 }
 
 var (
@@ -75,19 +98,16 @@ var (
 )
 
 func (d *document) readElement(element html.Token) {
-	attribute := func(name string) string {
-		if at := slices.IndexFunc(element.Attr, func(a html.Attribute) bool { return a.Key == name }); at >= 0 {
-			return strings.TrimSpace(element.Attr[at].Val)
-		}
-		return ""
-	}
+	attribute := func(name string) string { return attributeOf(element, name) }
 	word := func(name string) string { return strings.ToLower(attribute(name)) }
 	d.readStyles(attribute("style"))
 	switch element.Data {
 	case "base":
 		d.base = cmp.Or(d.base, attribute("href"))
 	case "meta":
-		d.tags = append(d.tags, Tag{Name: word("name"), Rules: splitRules(attribute("content"))})
+		if word("http-equiv") == "refresh" {
+			d.refresh = cmp.Or(d.refresh, attribute("content"))
+		}
 		if slices.Contains(previewNames, word("property")) || slices.Contains(previewNames, word("name")) {
 			d.add(PreviewImage, attribute("content"))
 		}
@@ -95,7 +115,7 @@ func (d *document) readElement(element html.Token) {
 		d.add(linkKind(strings.Fields(word("rel")), word("as")), attribute("href"))
 		d.add(Image, sourceSet(attribute("imagesrcset"))...)
 	case "script":
-		if language := word("type"); language == "" || language == "module" || strings.Contains(language, "javascript") || strings.Contains(language, "ecmascript") {
+		if language := word("type"); language == "" || strings.HasSuffix(language, "module") || strings.Contains(language, "javascript") || strings.Contains(language, "ecmascript") {
 			d.add(Script, attribute("src"))
 		}
 	case "img":
@@ -173,15 +193,15 @@ func (d *document) add(kind Kind, addresses ...string) {
 }
 
 // resolve returns each resource that is a request to a server, once.
-func (d *document) resolve(pageURL string) (links []Link) {
-	// Browsers drop line breaks in an address.
-	clean := strings.NewReplacer("\n", "", "\r", "", "\t", "", " ", "%20")
+func (d *document) resolve(pageURL string, references []reference) (links []Link) {
+	// Browsers drop line breaks in an address, and take a backslash for a slash.
+	clean := strings.NewReplacer("\n", "", "\r", "", "\t", "", " ", "%20", `\`, "/")
 	base, _ := url.Parse(pageURL) // it has been fetched
 	if declared, err := base.Parse(clean.Replace(d.base)); err == nil {
 		base = declared
 	}
 	seen := map[reference]bool{}
-	for _, r := range d.references {
+	for _, r := range references {
 		u, err := base.Parse(escapeStrayPercents(clean.Replace(r.address)))
 		if err != nil || u.Scheme != "http" && u.Scheme != "https" {
 			continue

@@ -9,14 +9,19 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"robotsview/fetch"
+	"robotsview/internal/ascii"
 	"robotsview/internal/weburl"
 )
 
 // MaxRead is how much of a page is read.
-const MaxRead = 2 << 20
+const MaxRead = 15 << 20
+
+// mostRedirects is as many as crawlers follow.
+const mostRedirects = 10
 
 // A Page is the answer to a request for one. It holds no verdict, so that it
 // can be checked against any draft and for any crawler.
@@ -31,6 +36,7 @@ type Page struct {
 	tags      []Tag
 	redirects []Link
 	resources []Link
+	refresh   *Link
 }
 
 // A Link is a URL that a page leads to.
@@ -64,6 +70,27 @@ func Fetch(ctx context.Context, client *fetch.Client, site weburl.Origin, target
 		return nil, ErrNoSite
 	}
 	target.Given = string(target.Origin) + string(target.Path)
+	p, err := fetchOnce(ctx, client, target, fromPublic)
+	for err == nil && p.refresh != nil {
+		p, err = p.followRefresh(ctx, client)
+	}
+	return p, err
+}
+
+// followRefresh goes on to where a Refresh tag or header leads, which crawlers take for a redirect.
+func (p *Page) followRefresh(ctx context.Context, client *fetch.Client) (*Page, error) {
+	redirects := slices.Concat(p.redirects, []Link{*p.refresh})
+	if len(redirects) > mostRedirects {
+		return nil, fmt.Errorf("%s: crawlers follow only ten redirects", p.Asked.Given)
+	}
+	next, err := fetchOnce(ctx, client, p.refresh.Target, p.public)
+	if err == nil {
+		next.Asked, next.redirects = p.Asked, append(redirects, next.redirects...)
+	}
+	return next, err
+}
+
+func fetchOnce(ctx context.Context, client *fetch.Client, target weburl.Target, fromPublic bool) (*Page, error) {
 	response, err := client.Page(ctx, escapeStrayPercents(target.Given), fromPublic)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", target.Given, err)
@@ -81,7 +108,7 @@ func Fetch(ctx context.Context, client *fetch.Client, site weburl.Origin, target
 		p.tags = append(p.tags, headerTags(value)...)
 	}
 	if contentType := strings.ToLower(response.Header.Get("Content-Type")); p.Status/100 == 2 && (contentType == "" || strings.Contains(contentType, "html")) {
-		if err := p.readHTML(response.Body, contentType); err != nil {
+		if err := p.readHTML(response.Body, contentType, response.Header.Get("Refresh")); err != nil {
 			return nil, fmt.Errorf("%s: %w", target.Given, err)
 		}
 	}
@@ -90,19 +117,28 @@ func Fetch(ctx context.Context, client *fetch.Client, site weburl.Origin, target
 
 // escapeStrayPercents makes an address that net/url would refuse one that it takes.
 func escapeStrayPercents(address string) string {
-	if _, err := url.Parse(address); err != nil {
-		return strings.ReplaceAll(address, "%", "%25")
+	if _, err := url.Parse(address); err == nil {
+		return address
 	}
-	return address
+	parts := strings.Split(address, "%")
+	for i, part := range parts[1:] {
+		if len(part) < 2 || !ascii.IsHex(part[0]) || !ascii.IsHex(part[1]) {
+			parts[i+1] = "25" + part
+		}
+	}
+	return strings.Join(parts, "%")
 }
 
 // Describe names the page's last answer.
 func (p *Page) Describe() string {
+	if p.Cut {
+		return fmt.Sprintf("%s with more than the limit of %d MiB", fetch.Status(p.Status), MaxRead>>20)
+	}
 	return (&fetch.Response{Status: p.Status, DeadEnd: p.DeadEnd}).Describe()
 }
 
 // IsReadable is false if the page's own answer says nothing sure of it: the
-// server is busy or broken, or its redirects lead nowhere.
+// server is busy or broken, its redirects lead nowhere, or it was not read to its end.
 func (p *Page) IsReadable() bool {
-	return p.Status != http.StatusTooManyRequests && p.Status < 500 && p.Status/100 != 3
+	return p.Status != http.StatusTooManyRequests && p.Status < 500 && p.Status/100 != 3 && !p.Cut
 }

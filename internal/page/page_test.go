@@ -24,6 +24,7 @@ func TestNoIndex(t *testing.T) {
 		{"", `<meta name="robots" content="noindex"><meta name="yandex" content="index">`, "Googlebot Googlebot-News Applebot"},
 		{"", strings.Repeat(" ", page.MaxRead) + `<meta name="robots" content="noindex">`, ""},
 		{"max-image-preview: none", "", ""},
+		{"", `<svg><title/></svg><noscript><meta name="googlebot" content="noindex max-snippet:-1"></noscript>`, "Googlebot Googlebot-News"},
 		{"unavailable_after: Friday, 25-Jun-10 15:00:00 PST", "", "Googlebot Googlebot-News Applebot YandexBot"},
 		{"googlebot: unavailable_after: 2020-09-21T10:00:00+02:00", "", "Googlebot Googlebot-News"},
 		{"unavailable_after: 25 Jun 2999 15:00:00 GMT", "", ""},

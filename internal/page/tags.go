@@ -72,8 +72,11 @@ func (p *Page) NoIndex(c crawler.Crawler) bool {
 			words = append(words, "noindex")
 		}
 		for _, rule := range tag.Rules {
-			if !strings.Contains(rule, ":") { // "max-image-preview: none" is no "none"
-				words = append(words, strings.Fields(rule)...)
+			fields := strings.Fields(rule)
+			for i, word := range fields {
+				if i == 0 || !strings.HasSuffix(fields[i-1], ":") { // "max-image-preview: none" is no "none"
+					words = append(words, word)
+				}
 			}
 		}
 	}

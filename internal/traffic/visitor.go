@@ -121,7 +121,8 @@ func (v *Visitor) lastChange() (when int64, changed bool) {
 // crawler, the most frequent first.
 func (v *Visitor) Refusals() []int {
 	statuses := slices.DeleteFunc(slices.Sorted(maps.Keys(v.RobotsTxt)), func(status int) bool {
-		return status != http.StatusAccepted && (status < 400 || status == http.StatusNotFound || status == http.StatusGone)
+		const clientLeft = 499 // nginx's own; no answer was given
+		return status != http.StatusAccepted && (status < 400 || status == clientLeft || status == http.StatusNotFound || status == http.StatusGone)
 	})
 	slices.SortStableFunc(statuses, func(a, b int) int { return v.RobotsTxt[b] - v.RobotsTxt[a] })
 	return statuses

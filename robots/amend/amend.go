@@ -42,6 +42,7 @@ type Result struct {
 	Banned, Unbanned []crawler.Crawler // those that were not so before
 	Reached          []crawler.Crawler // for which Block and Allow changed a verdict
 	StillBanned      []crawler.Crawler // that Allow passed over
+	StillLimited     []crawler.Crawler // of Unban, under common rules that block all but some paths
 	Unreached        []crawler.Crawler // that ignore * and have no group
 	AddedSitemaps    []string
 	RemovedRules     int
@@ -62,7 +63,20 @@ func Apply(ctx context.Context, file *robots.File, request Request) (Result, err
 	if err := request.validate(ctx); err != nil {
 		return Result{}, err
 	}
-	s := newSheet(ctx, robots.Parse(file.Text()), slices.Concat(request.Ban, request.Unban, request.For))
+	result, err := apply(ctx, robots.Parse(file.Text()), request)
+	if err != nil || len(request.Block)+len(request.Allow) == 0 || len(request.Ban)+len(request.Unban) == 0 {
+		return result, err
+	}
+	// Each step is proved by itself, but a later one may have undone an earlier.
+	again, err := apply(ctx, result.File, Request{Ban: request.Ban, Unban: request.Unban})
+	if undone := slices.Concat(again.Banned, again.Unbanned); len(undone) > 0 {
+		return Result{}, fmt.Errorf("the paths would undo what is asked for %s; make the change for the paths first, and then that for the crawler", undone[0].Token)
+	}
+	return result, err
+}
+
+func apply(ctx context.Context, file *robots.File, request Request) (Result, error) {
+	s := newSheet(ctx, file, slices.Concat(request.Ban, request.Unban, request.For))
 	var result Result
 	for _, step := range []func(Request, *Result) error{s.unban, s.ban, s.setPaths, s.listSitemaps, s.tidy} {
 		err := step(request, &result)
@@ -118,9 +132,9 @@ func (s *sheet) tidy(request Request, result *Result) error {
 		return nil
 	}
 	before := s.file
-	lines, decided := lint.DeadRules(s.ctx, before, func(line int) bool { return s.managed.At(line) == nil && request.Tidy(line) })
-	if !decided {
-		return errUndecided
+	lines, err := lint.DeadRules(s.ctx, before, func(line int) bool { return s.managed.At(line) == nil && request.Tidy(line) })
+	if err != nil {
+		return err
 	}
 	var removals []edit.Change
 	for _, line := range lines {

@@ -49,6 +49,12 @@ func TestTheEditIsACarefulOne(t *testing.T) {
 		{"a sitemap once", "Sitemap: https://a.example/1\nSitemap: https://a.example/1\n" + star, amend.Request{Sitemaps: []string{"https://a.example/1", "https://a.example/2"}},
 			"Sitemap: https://a.example/1\nSitemap: https://a.example/2\n" + star},
 		{"tidy keeps mistakes", star + "Disallow: /a\nDisallow: /a/b\nDisallow: c\nDisallow: /a\nAllow: /z\n", amend.Request{Tidy: amend.EveryLine}, star + "Disallow: /a\nDisallow: c\n"},
+		{"the first copy stays", star + "Disallow: /a\nDisallow: /b\n" + star + "Disallow: /a\n", amend.Request{Tidy: amend.EveryLine}, star + "Disallow: /a\nDisallow: /b\n" + star + "Disallow: /a\n"},
+		{"a cut rule kills no other", star + "Disallow: /b#c\nDisallow: /b/d\nDisallow: /a\nDisallow: /a\n", amend.Request{Tidy: amend.EveryLine}, star + "Disallow: /b#c\nDisallow: /b/d\nDisallow: /a\n"},
+		{"lifting takes nothing away", star + "Disallow: /\nAllow: /$\nUser-agent: GPTBot\nAllow: /b/\nDisallow: /\n", amend.Request{Unban: gpt}, "under the common rules GPTBot would lose /b/"},
+		{"one step undoes another", star + "Disallow: /a\n", amend.Request{Unban: gpt, Block: []string{"/"}}, "the paths would undo what is asked for GPTBot"},
+		{"an index page is not overlooked", "User-agent: Googlebot\nDisallow: /d/\n", amend.Request{Allow: []string{"/d/index.html"}, For: named("Googlebot")}, "/d/ would also become allowed"},
+		{"and its folder can be asked for", star + "Disallow: /d/\n", amend.Request{Allow: []string{"/d/index.html", "/d/$"}}, star + "Allow: /d/index.html\nAllow: /d/$\nDisallow: /d/\n"},
 		{"Google would allow the folder too", star + "Disallow: /d/\n", amend.Request{Allow: []string{"/d/index.html"}}, "/d/ would also become allowed for Googlebot"},
 	} {
 		result, err := amend.Apply(t.Context(), robots.Parse(tc.text), tc.request)

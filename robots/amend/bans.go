@@ -89,34 +89,50 @@ func (s *sheet) commonRules(c crawler.Crawler, file *robots.File) *robots.Policy
 	return common
 }
 
-// hasBan reports whether a crawler is blocked on the whole site, perhaps with some
-// exceptions, by more than the common rules.
-func (s *sheet) hasBan(c crawler.Crawler) bool {
-	policy := c.Policy(s.file)
-	if s.blocksAll(policy) {
-		return true
-	}
+// blocksByDefault reports whether a policy blocks the whole site, perhaps with some exceptions.
+func (s *sheet) blocksByDefault(policy *robots.Policy) bool {
 	for rule := range policy.Rules.All() {
-		if !rule.Allow && rule.Pattern().Glob() == "/*" && policy.Token != robots.Star && s.prover.Reach(policy, rule.Line).Path != "" {
-			return s.firstDifference(policy, s.commonRules(c, s.file)) != ""
+		if !rule.Allow && rule.Pattern().Glob() == "/*" && s.prover.Reach(policy, rule.Line).Path != "" {
+			return true
 		}
 	}
-	return false
+	return s.blocksAll(policy)
+}
+
+// hasBan reports whether a crawler is blocked by default, and not just by the common rules.
+func (s *sheet) hasBan(c crawler.Crawler) bool {
+	policy := c.Policy(s.file)
+	return s.blocksByDefault(policy) && s.firstDifference(policy, s.commonRules(c, s.file)) != ""
+}
+
+// checkGain refuses to lift a ban with exceptions into common rules that are a ban with others.
+func (s *sheet) checkGain(c crawler.Crawler) error {
+	common := s.commonRules(c, s.file)
+	for witness := range s.prover.NewlyAllowed(common, c.Policy(s.file)) {
+		if s.blocksByDefault(common) {
+			return fmt.Errorf("under the common rules %s would lose %s, as they too block all but some paths; to allow it everything, write --allow / -a %[1]s", c.Token, witness.Path)
+		}
+	}
+	return nil
 }
 
 func (s *sheet) unban(request Request, result *Result) error {
 	before, lifted := s.file, filter(request.Unban, s.hasBan)
+	result.StillLimited = filter(request.Unban, func(c crawler.Crawler) bool { return s.blocksByDefault(s.commonRules(c, before)) })
 	if len(lifted) == 0 {
 		return nil
 	}
 	heads, banned := setOf(lifted), setOf(request.Ban)
 	result.Unbanned = filter(WithFamily(lifted, before), func(c crawler.Crawler) bool {
-		return heads.has(c) || !banned.has(c) && heads.hasToken(c.Policy(before).Token)
+		return heads.has(c) || !banned.has(c) && !c.Is(c.Policy(before).Token)
 	})
 	others := s.others(result.Unbanned)
 	s.keepFollowers(lifted, others)
 	var leaving []int
 	for _, c := range lifted {
+		if err := s.checkGain(c); err != nil {
+			return err
+		}
 		for _, line := range ownLines(c, s.file) {
 			if section := s.managed.At(line); section != nil {
 				return fmt.Errorf("%s is blocked in the section that %s manages; change that in the settings of %[2]s", c.Token, section.Owner)

@@ -37,7 +37,13 @@ func (s *sheet) misses(g goal, policy *robots.Policy) (all []miss) {
 		return all
 	}
 	for witness := range s.prover.NewlyAllowed(policy, allowed) {
-		if wanted := allowed.Decide(string(witness.Path)).Rule; wanted.Form == robots.AsWritten {
+		wanted := allowed.Decide(string(witness.Path)).Rule
+		if wanted.Form == robots.IndexFolder { // no one asked for the folder, and it hides the witness of its line
+			witness.Path = s.prover.Within(policy, wanted.Value).Blocked
+			wanted = allowed.Decide(string(witness.Path)).Rule
+			witness.Glob = wanted.Pattern().Glob()
+		}
+		if witness.Path != "" && wanted.Allow && wanted.Form == robots.AsWritten {
 			all = append(all, miss{witness, wanted})
 		}
 	}
@@ -72,8 +78,9 @@ func (s *sheet) setPaths(request Request, result *Result) error {
 		case len(asked) > 0:
 		case s.isFullyBlocked(c) && len(request.Allow) > 0:
 			result.StillBanned = append(result.StillBanned, c)
-		case c.Policy(s.file).Token == "" && !followsStar(c):
+		case c.Policy(s.file).Token == "" && !followsStar(c) && len(request.Block) > 0:
 			result.Unreached = append(result.Unreached, c)
+		case c.Policy(s.file).Token == "" && !followsStar(c):
 		default:
 			targets = append(targets, c)
 		}

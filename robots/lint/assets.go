@@ -31,7 +31,7 @@ var assetPlaces = []assetPlace{
 	{"css", "", []robots.Path{"/css/app.css"}},
 }
 
-const checkAPage = "To be sure, run `robotsview check URL --page`."
+const checkAPage = "To be sure, test a page with `check --page`, or with `i` in the explorer."
 
 func assetsBlocked(r *run) {
 	// No rule names this folder, so one that reaches into it is site-wide.
@@ -58,6 +58,9 @@ func assetsBlocked(r *run) {
 			"%s blocks Googlebot from the site's %s, so it cannot render pages as visitors see them. Remove the rule, or allow the files that pages need.", asset[1])
 	}
 	for _, place := range assetPlaces {
+		if allowsATheme(googlebot) && strings.Contains(string(place.samples[0]), "/themes/") {
+			continue // it may be the one in use
+		}
 		_ = slices.ContainsFunc(place.samples, func(path robots.Path) bool {
 			if place.framework == "" {
 				return report(path, place.marker, Note, "%s blocks a folder that often holds scripts or styles. Googlebot needs those to see pages as visitors do. %s", checkAPage)
@@ -76,6 +79,15 @@ func allowsAssets(who follower) bool {
 	signs := []string{"js", "css", "asset", "static", "script", "style", "theme", "bundle", "dist", "build", "wp-", "_next", "_nuxt", "_astro"}
 	for rule := range who.policy.Rules.All() {
 		if rule.Allow && slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(strings.ToLower(rule.Value), sign) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func allowsATheme(who follower) bool {
+	for rule := range who.policy.Rules.All() {
+		if rule.Allow && strings.HasPrefix(rule.Value, "/wp-content/themes/") && !strings.Contains(rule.Value, "*") {
 			return true
 		}
 	}

@@ -2,6 +2,8 @@ package lint
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -26,15 +28,17 @@ func redundantRules(r *run) {
 // removed together. It goes upwards, to keep the first of two.
 func (r *run) removable(gone map[int]bool, left ruleCounts, mayGo func(*line) bool) iter.Seq[*line] {
 	return func(yield func(*line) bool) {
+		stays := map[string]bool{} // the copies that must stay, and so would cost the first its place
 		for i := range slices.Backward(r.lines) {
 			l := &r.lines[i]
 			followers := r.followersOf(l)
-			if len(followers) == 0 || gone[l.Number] || !mayGo(l) ||
+			if len(followers) == 0 || gone[l.Number] || stays[l.code] || !mayGo(l) ||
 				slices.ContainsFunc(followers, func(who follower) bool { return !r.prover.Redundant(who.policy, l.Number, gone) }) {
 				continue
 			}
 			groups := r.groupsAt(l.Number)
 			if slices.ContainsFunc(groups, left.atLast) {
+				stays[l.code] = true
 				continue
 			}
 			gone[l.Number] = true
@@ -51,15 +55,24 @@ func (r *run) removable(gone map[int]bool, left ruleCounts, mayGo func(*line) bo
 // DeadRules returns the lines, among those that may go, whose removal changes no
 // verdict for any crawler in any reading in use. A rule that is a mistake stays,
 // since its author still has to fix it.
-func DeadRules(ctx context.Context, file *robots.File, mayGo func(line int) bool) (lines []int, decided bool) {
+func DeadRules(ctx context.Context, file *robots.File, mayGo func(line int) bool) (lines []int, _ error) {
 	r := newRun(ctx, Input{File: file}, robots.ReadingsInUse()...)
 	r.applyChecks(checks[:slices.IndexFunc(checks, func(c check) bool { return c.code == "dollar-inside" })])
-	if len(r.cutRules()) > 0 {
-		return nil, true
+	cut := r.cutRules()
+	for _, line := range cut {
+		if strings.Trim(r.google.Directive(line).Value, "/*") == "" {
+			return nil, fmt.Errorf("a # cuts the rule in line %d down to the whole site, so other rules only seem to be dead; fix that line first", line)
+		}
+	}
+	// What such a rule covers by mistake is not dead.
+	underCut := func(l *line) bool {
+		return slices.ContainsFunc(cut, func(line int) bool {
+			return strings.HasPrefix(l.strict.Value, strings.TrimRight(r.google.Directive(line).Value, "*"))
+		})
 	}
 	isDead := func(l *line) bool {
 		isRepeat := func(who follower) bool { return len(r.prover.Reach(who.policy, l.Number).BeatenBy) > 0 }
-		return mayGo(l.Number) && !r.isClaimed(l.Number) && (!statesTheDefault(l.strict) || l.strict.Value != "" && isRepeat(r.followersOf(l)[0]))
+		return mayGo(l.Number) && !r.isClaimed(l.Number) && !underCut(l) && (!statesTheDefault(l.strict) || l.strict.Value != "" && isRepeat(r.followersOf(l)[0]))
 	}
 	gone, left := map[int]bool{}, ruleCounts{}
 	// One rule's removal can leave another with nothing to undo.
@@ -69,7 +82,10 @@ func DeadRules(ctx context.Context, file *robots.File, mayGo func(line int) bool
 			lines = append(lines, l.Number)
 		}
 	}
-	return lines, !r.prover.Undecided()
+	if r.prover.Undecided() {
+		return nil, errors.New("the rules are too complex to prove which are dead")
+	}
+	return lines, nil
 }
 
 func statesTheDefault(d robots.Directive) bool {

@@ -271,6 +271,9 @@ func (d *Dialog[T]) box() (_ []string, cursor *image.Point) {
 		}
 		rows = append(rows, styled.Text(styled.Dim, "  "+completion))
 	}
+	if d.Choices != nil && len(d.offered) == 0 {
+		rows = append(rows, styled.Text(styled.Dim, "Nothing matches."))
+	}
 	rows = append(rows, d.list.Draw(inside.Dx(), true)...)
 	return strings.Split(d.theme.Render(frame.Around(d.frame.Size(), rows)...), "\n"), cursor
 }

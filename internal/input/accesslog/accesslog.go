@@ -27,8 +27,9 @@ type Line uint8
 const (
 	IsRequest Line = iota
 	IsComment
-	IsJunk   // a whole line that asks for no page, as scanners and servers write
-	IsBroken // not a line of this log's form
+	IsJunk    // a whole line that asks for no page, as scanners and servers write
+	IsForeign // a full URL among paths: a request only if its host is the site's, and else a search for an open proxy
+	IsBroken  // not a line of this log's form
 )
 
 // A Parser reads the lines of one log, in order. A copy of it can read later
@@ -38,8 +39,9 @@ type Parser struct {
 	HasAgents bool   // its first requests have a field for the User-Agent
 	parse     func(p *Parser, line string, into *Request) Line
 
-	fields w3cFields
-	clock  clock
+	hasFullURLs bool // as Varnish writes them
+	fields      w3cFields
+	clock       clock
 }
 
 // Parse reads a line, without its line end, into a zero Request.
@@ -52,11 +54,14 @@ func Detect(head string) (_ Parser, isLog bool) {
 	} {
 		trial, kinds := p, map[Line]int{}
 		for line := range strings.Lines(head) {
-			if line = strings.TrimSpace(line); line != "" && kinds[IsRequest]+kinds[IsBroken] < 200 {
+			if line = strings.TrimSpace(line); line != "" && kinds[IsRequest]+kinds[IsForeign]+kinds[IsBroken] < 200 {
 				var r Request
 				kinds[trial.Parse(line, &r)]++
 				p.HasAgents = p.HasAgents || r.HasAgent || trial.fields.agent > 0
 			}
+		}
+		if kinds[IsForeign] > kinds[IsRequest] {
+			p.hasFullURLs, kinds[IsRequest] = true, kinds[IsRequest]+kinds[IsForeign]
 		}
 		if kinds[IsRequest] > 0 && kinds[IsRequest]+kinds[IsJunk] >= kinds[IsBroken]/4 || trial.fields.stem > 0 {
 			return p, true

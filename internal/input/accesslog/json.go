@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -14,11 +15,14 @@ type meaning uint8
 
 const (
 	unknown meaning = iota
-	uri             // the path with its query
-	path
+	fullURI         // the path with its query, as it was requested
+	address         // most often the same
+	path            // perhaps rewritten, and perhaps with its query
 	query
-	request // a request line, or an object with more fields
+	request // a request line, a path, or an object with more fields
 	host
+	machine // the host, unless another field has that
+	date
 	agent
 	client
 	status
@@ -30,11 +34,14 @@ const (
 // fieldNames are those of Caddy, Cloudflare, Traefik, CloudFront and Google
 // Cloud, and those that people give to nginx's variables.
 var fieldNames = [meaningCount]string{
-	uri:       "uri request_uri requestUri ClientRequestURI RequestPath url request_url requestUrl",
-	path:      "path request_path ClientRequestPath cs-uri-stem",
-	query:     "query args query_string cs-uri-query",
+	fullURI:   "request_uri requestUri requestURI ClientRequestURI RequestPath request_url requestUrl",
+	address:   "url",
+	path:      "uri path request_path ClientRequestPath cs-uri-stem",
+	query:     "query args query_string queryString querystring request_query uri_query cs-uri-query",
+	machine:   "host",
+	date:      "date",
 	request:   "request headers httpRequest request_line",
-	host:      "host http_host vhost ClientRequestHost RequestHost x-host-header",
+	host:      "http_host vhost ClientRequestHost RequestHost x-host-header",
 	agent:     "User-Agent user-agent user_agent http_user_agent useragent userAgent agent ua ClientRequestUserAgent request_User-Agent cs(User-Agent)",
 	client:    "client_ip remote_ip remote_addr remoteIp ip ClientIP ClientHost c-ip",
 	status:    "status status_code response_status EdgeResponseStatus DownstreamStatus sc-status",
@@ -67,7 +74,7 @@ func (v *jsonValues) collect(object gjson.Result, depth int) {
 			v[m] = value.Get("0").Str
 		case value.Type == gjson.Number:
 			v[m] = value.Raw
-		case m != uri || v[uri] == "" || name.Str == "request_uri": // nginx's own $uri lacks the query
+		default:
 			v[m] = cmp.Or(value.Str, "-")
 		}
 		if name.Str == "headers" && v[agent] == "" {
@@ -77,28 +84,43 @@ func (v *jsonValues) collect(object gjson.Result, depth int) {
 	})
 }
 
+// target takes the field that is surest to be what the client asked for.
+func (v *jsonValues) target() string {
+	if target, isLine := splitRequest(v[request]); isLine {
+		return target
+	} else if v[fullURI] != "" {
+		return v[fullURI]
+	}
+	target := cmp.Or(v[address], v[path])
+	if strings.HasPrefix(v[request], "/") {
+		target = v[request]
+	}
+	if v[query] != "" && v[query] != "-" && !strings.Contains(target, "?") {
+		target += "?" + strings.TrimPrefix(v[query], "?")
+	}
+	return target
+}
+
 func parseJSON(p *Parser, line string, r *Request) Line {
 	if line[0] != '{' || !strings.HasSuffix(strings.TrimRight(line, " "), "}") {
 		return IsBroken
 	}
 	var v jsonValues
 	v.collect(gjson.Result{Type: gjson.JSON, Raw: line}, 0)
-	target, isRequest := splitRequest(v[request])
-	if !isRequest {
-		target = cmp.Or(v[uri], v[path])
-	}
-	if v[query] != "" && v[query] != "-" && !strings.Contains(target, "?") {
-		target += "?" + strings.TrimPrefix(v[query], "?")
-	}
+	target := v.target()
 	if v[agent] != "" {
 		r.setAgent(v[agent])
 	}
-	if v[uri] == "" && strings.Contains(line, `"cs-uri-stem"`) { // CloudFront encodes its values again
+	if strings.Contains(line, `"cs-uri-stem"`) { // CloudFront encodes its values again
 		target, r.Agent = decodeOnce(target), decodeOnce(r.Agent)
 	}
-	r.setHost(v[host])
+	r.setHost(cmp.Or(v[host], v[machine]))
 	r.Client, r.Status, r.Size = v[client], statusOf(v[status]), v[size]
-	if r.Time = p.clock.read(v[timestamp]); r.Time == 0 && v[timestamp] != "" {
+	if len(v[timestamp]) == len(time.TimeOnly) {
+		v[timestamp] = v[date] + " " + v[timestamp]
+	}
+	r.Time = p.clock.read(v[timestamp])
+	if r.Time == 0 && v[timestamp] != "" {
 		number, _ := strconv.ParseFloat(v[timestamp], 64)
 		r.Time = sinceEpoch(number)
 	}

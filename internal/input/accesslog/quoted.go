@@ -50,25 +50,63 @@ func parseQuoted(p *Parser, line string, r *Request) Line {
 	if kind := r.setTarget(target); kind != IsRequest {
 		return kind
 	}
-	_, first, afterFirst, hasFirst := nextQuoted(rest)
-	if r.Status = statusOf(strings.TrimPrefix(rest, " ")); r.Status == 0 {
-		return parseBalancer(p, before, first, r)
+	if len(rest) > len(` "200"`) && rest[1] == '"' && rest[5] == '"' && statusOf(rest[2:5]) > 0 {
+		rest = " " + rest[2:5] + rest[6:]
 	}
-	if r.Host != "" && strings.Count(target[:min(len(target), len("https://:")+len(r.Host))], ":") < 2 {
-		return IsJunk // someone looks for an open proxy
+	r.Status = statusOf(strings.TrimPrefix(rest, " "))
+	if r.Status == 0 {
+		_, agent, _, _ := nextQuoted(rest)
+		return parseBalancer(p, before, agent, r)
 	}
+	hasFullURL := r.Host != ""
 	p.parseStart(before, r)
 	if len(rest) > len(" 200 ") {
 		r.Size, _, _ = strings.Cut(rest[len(" 200 "):], " ")
 	}
-	if _, second, _, hasSecond := nextQuoted(afterFirst); hasSecond {
-		r.setAgent(second)
-	} else if strings.IndexByte(afterFirst, '"') >= 0 || !hasFirst && strings.IndexByte(rest, '"') >= 0 {
-		return IsBroken // it was cut inside the referrer or the User-Agent
-	} else if hasFirst && first != "-" && !strings.HasPrefix(first, "http") {
-		r.setAgent(first)
+	switch {
+	case !r.findAgent(rest):
+		return IsBroken
+	case hasFullURL && !p.hasFullURLs:
+		return IsForeign
+	default:
+		return IsRequest
 	}
-	return IsRequest
+}
+
+// findAgent takes the second quoted field, unless another is plainly the
+// User-Agent. It reports false for a line that was cut before that.
+func (r *Request) findAgent(fields string) bool {
+	_, first, rest, hasFirst := nextQuoted(fields)
+	_, second, later, hasSecond := nextQuoted(rest)
+	switch {
+	case !hasSecond && (strings.IndexByte(rest, '"') >= 0 || !hasFirst && strings.IndexByte(fields, '"') >= 0):
+		return false
+	case !hasSecond:
+		if hasFirst && first != "-" && !strings.HasPrefix(first, "http") {
+			r.setAgent(first)
+		}
+		return true
+	case second != "" && ascii.IsLetter(second[0]) && !strings.HasPrefix(second, "http:") && !strings.HasPrefix(second, "https:") && !strings.HasPrefix(first, "Mozilla/"):
+		r.setAgent(second)
+		return true
+	}
+	for field, found := first, true; found; _, field, later, found = nextQuoted(later) {
+		if isPlainlyAgent(field) {
+			r.setAgent(field)
+			return true
+		}
+	}
+	if strings.Contains(second, "://") && !strings.Contains(second, " ") || isAddress(second) {
+		second = "-"
+	}
+	r.setAgent(second)
+	return true
+}
+
+// isPlainlyAgent reports whether a field starts like "Mozilla/5.0".
+func isPlainlyAgent(field string) bool {
+	name, version, _ := strings.Cut(field, "/")
+	return name != "" && version != "" && ascii.IsLetter(name[0]) && ascii.IsDigit(version[0]) && !strings.HasPrefix(name, "HTTP")
 }
 
 func junkOrBroken(line string) Line {
@@ -78,14 +116,21 @@ func junkOrBroken(line string) Line {
 	return IsBroken
 }
 
-// parseStart reads "[host:port] address ident user [time] ".
+// parseStart reads "[host:port] address ident user [time] ". Some have the host for the ident.
 func (p *Parser) parseStart(before string, r *Request) {
 	first, rest, _ := strings.Cut(before, " ")
 	second, _, _ := strings.Cut(rest, " ")
 	r.Client = strings.TrimSuffix(first, ",")
-	if len(second) > 2 && second[0] != '[' && isAddress(second) && !strings.HasSuffix(first, ",") && !isAddress(first) {
+	second = strings.TrimSuffix(second, ",")
+	switch {
+	case len(second) < 3 || second[0] == '[' || strings.HasSuffix(first, ","):
+	case isAddress(second) && !isAddress(first):
 		r.Client = second
-		r.setHost(first)
+		if !strings.HasSuffix(first, "Z") { // Docker puts its own time first
+			r.setHost(first)
+		}
+	case isAddress(first) && strings.Contains(second, ".") && !isAddress(second):
+		r.setHost(second)
 	}
 	if open := strings.LastIndexByte(before, '['); open >= 0 {
 		stamp, afterStamp, _ := strings.Cut(before[open+1:], "] ")

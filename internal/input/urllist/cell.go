@@ -55,7 +55,8 @@ func isURL(cell string) bool { return shapeOf(trim(cell)) >= bareHost }
 
 // isPlaceholder reports whether a cell stands for no value, or for a sum.
 func isPlaceholder(cell string) bool {
-	return cell == "" || cell[0] == '(' || slices.Contains([]string{"-", "–", "—", "n/a", "#n/a", "na", "none", "null", "total", "totals", "grand total", "other"}, strings.ToLower(cell))
+	return cell == "" || cell[0] == '(' || strings.HasPrefix(cell, "mailto:") || strings.HasPrefix(cell, "tel:") || strings.HasPrefix(cell, "javascript:") ||
+		slices.Contains([]string{"-", "–", "—", "n/a", "#n/a", "na", "none", "null", "total", "totals", "grand total", "other"}, strings.ToLower(cell))
 }
 
 func isMediaType(cell string) bool {

@@ -51,9 +51,19 @@ func hasWord(starts string) func(heading string) bool {
 var (
 	isURLHeading = hasWord("url* page* address* adre* seite* path* link* pagina* página*")
 	isReferrer   = hasWord("referr* referer* référent* verweis*")
-	isTarget     = hasWord("destin* target* to ziel* cible* bestemming* doel*")
+	isFormer     = hasWord("previous prev old former vorherig* précédent* anterior*")
 	isSource     = hasWord("source* from quell* origen origine origem fuente* bron*")
 )
+
+// isTarget is false for "Redirects to", which only describes a row's own URL.
+func isTarget(heading string) bool {
+	return hasWord("destin* target* ziel* cible* bestemming* doel*")(heading) || slices.Contains([]string{"to", "to url", "to page"}, strings.ToLower(heading))
+}
+
+// isLinked reports whether a column is of what a row's page links to or loads.
+func isLinked(c column) bool {
+	return slices.Contains([]string{"link url", "resource url", "asset url", "image url"}, strings.ToLower(c.heading))
+}
 
 func (l layout) columns(site weburl.Origin) []column {
 	var columns []column
@@ -124,10 +134,12 @@ func (l layout) choose(site weburl.Origin) (_ column, isInventory bool, _ error)
 	if isReferrer(candidates[0].heading) {
 		return column{}, false, fmt.Errorf("its only URLs are referrers, in %s; add --column %d to test those", candidates[0], candidates[0].index+1)
 	}
+	hasSource := slices.ContainsFunc(l.header.Cells, isSource)
 	for _, wanted := range []func(column) bool{
 		func(c column) bool { return c.best > relative || isURLHeading(c.heading) },
 		func(c column) bool { return c.onSite },
-		func(c column) bool { return isTarget(c.heading) && len(c.urls)*2 >= len(l.data) },
+		func(c column) bool { return !isFormer(c.heading) },
+		func(c column) bool { return isTarget(c.heading) && (hasSource || len(c.urls)*2 >= len(l.data)) },
 		func(c column) bool { return len(c.urls)*2 >= len(l.data) },
 		func(c column) bool { return c.best == certain || isURLHeading(c.heading) },
 		// A site's address, or a common canonical, says the same in every row.
@@ -139,7 +151,8 @@ func (l layout) choose(site weburl.Origin) (_ column, isInventory bool, _ error)
 	switch {
 	case !slices.ContainsFunc(candidates, func(c column) bool { return !slices.Equal(c.urls, first.urls) }):
 		return first, false, nil
-	case l.header.Line > 0 && !isSource(first.heading) && distinct(first.urls) == len(first.urls):
+	case l.header.Line > 0 && !isSource(first.heading) && distinct(first.urls) == len(first.urls) &&
+		!slices.ContainsFunc(candidates[1:], func(c column) bool { return isLinked(c) || len(c.urls) > len(first.urls) }):
 		return first, true, nil
 	}
 	var names []string

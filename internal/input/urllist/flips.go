@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sort"
+	"strings"
 
 	"robotsview/internal/weburl"
 	"robotsview/robots/crawler"
@@ -21,8 +23,24 @@ type Flips struct {
 	All, Flipped     Sum // of the site's URLs
 	Blocked, Allowed Sum // newly so, for any crawler
 	OtherSites       int
+	Heaviest         []Flipped // the first few, if the list has weights
 
 	audiences map[diff.Cause]map[*crawler.Crawler]diff.Change // one for each list of crawlers, by its start
+}
+
+// A Flipped is a URL whose verdict changes. It is allowed if no crawler loses it.
+type Flipped struct {
+	URL     string
+	Weight  float64
+	Allowed bool
+}
+
+func (f *Flips) rank(page Flipped) {
+	const most = 10
+	if at := sort.Search(len(f.Heaviest), func(i int) bool { return f.Heaviest[i].Weight < page.Weight }); at < most {
+		page.URL = strings.Clone(page.URL)
+		f.Heaviest = slices.Insert(f.Heaviest[:min(len(f.Heaviest), most-1)], at, page)
+	}
 }
 
 // Site returns the site that the files are for, if that is known.
@@ -62,6 +80,9 @@ func (f *Flips) Count(row *Row, changes []diff.Change) {
 	}
 	f.Blocked.Add(blocked)
 	f.Allowed.Add(allowed)
+	if row.Weight > 0 && row.Unit != Requests {
+		f.rank(Flipped{row.Given, row.Weight, blocked.Count == 0})
+	}
 }
 
 // AddProved counts the example of a proof in the place of a URL.
@@ -93,6 +114,9 @@ func (f *Flips) Merge(later *Flips) {
 	f.Flipped.Add(later.Flipped)
 	f.Blocked.Add(later.Blocked)
 	f.Allowed.Add(later.Allowed)
+	for _, page := range later.Heaviest {
+		f.rank(page)
+	}
 	for _, changes := range later.audiences {
 		for _, change := range changes {
 			f.note(change)

@@ -11,10 +11,11 @@ import (
 
 // A layout is the first rows of a table, with what they say about all of it.
 type layout struct {
-	separator byte // NoSeparator for whole lines, and for a sheet
-	isSheet   bool
-	header    textfile.Row // its Line is 0 if there is none
-	data      []textfile.Row
+	separator      byte // NoSeparator for whole lines, and for a sheet
+	isSheet        bool
+	hasOtherTables bool         // that have no URLs, as in an export of several reports
+	header         textfile.Row // its Line is 0 if there is none
+	data           []textfile.Row
 }
 
 // isComment is false for a row whose first cell is a heading such as "#", a rank
@@ -49,7 +50,9 @@ func hasURL(row textfile.Row) bool {
 // newLayout finds the header: a row of words above the first URL of the table.
 // A title above that may have a URL too, but has fewer cells than the table.
 func newLayout(rows []textfile.Row, separator byte) layout {
-	l := layout{separator: separator, data: rows}
+	kept := withoutOtherTables(rows)
+	l := layout{separator: separator, data: kept, hasOtherTables: len(kept) < len(rows)}
+	rows = kept
 	widths := map[int]int{}
 	usual := 0
 	for _, row := range rows {
@@ -190,4 +193,21 @@ func couldBeOneURL(start string, rest []string) bool {
 func isTitle(rows []textfile.Row) bool {
 	namesFolder := slices.ContainsFunc(rows[0].Cells[1:], func(cell string) bool { return strings.HasSuffix(trim(cell), "/") })
 	return namesFolder || slices.ContainsFunc(rows[1:], func(row textfile.Row) bool { return !hasURL(row) && slices.ContainsFunc(row.Cells, isURLHeading) })
+}
+
+// withoutOtherTables drops each run of rows that has no URL and stands apart by a gap.
+func withoutOtherTables(rows []textfile.Row) (kept []textfile.Row) {
+	if !slices.ContainsFunc(rows, hasURL) {
+		return rows
+	}
+	for start, end := 0, 1; start < len(rows); end++ {
+		if end < len(rows) && (rows[end].Line == rows[end-1].Line+1 || rows[end-1].Spans) {
+			continue
+		}
+		if run := rows[start:end]; len(run) == 1 || slices.ContainsFunc(run, hasURL) || run[0].Width() < 2 || !slices.ContainsFunc(run[1].Cells, isNumber) {
+			kept = append(kept, run...)
+		}
+		start = end
+	}
+	return kept
 }

@@ -34,13 +34,17 @@ func (l *logLines) read(s *sink, chunk textfile.Chunk) {
 	request := &s.row.Request
 	for row := range chunk.Rows() {
 		*request = accesslog.Request{}
-		switch kind := l.parser.Parse(row.Cells[0], request); {
+		kind := l.parser.Parse(row.Cells[0], request)
+		if kind == accesslog.IsForeign && l.originOf(request.Host) == l.site {
+			kind = accesslog.IsRequest
+		}
+		switch {
 		case kind == accesslog.IsBroken && row.Width() > 0:
 			s.Broken++
 			if s.brokenSample == "" {
 				s.brokenSample = fmt.Sprintf("line %d: %.120q", row.Line, row.Cells[0])
 			}
-		case kind == accesslog.IsJunk, kind == accesslog.IsRequest && len(request.Target) > weburl.MaxLength:
+		case kind == accesslog.IsJunk, kind == accesslog.IsForeign, kind == accesslog.IsRequest && len(request.Target) > weburl.MaxLength:
 			s.skip(row.Line)
 		case kind == accesslog.IsRequest:
 			s.row.Target = weburl.Target{Given: request.Target, Origin: l.originOf(request.Host), Path: robots.NormalizePath(request.Target)}

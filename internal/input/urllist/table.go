@@ -93,6 +93,10 @@ func (t *table) read(s *sink, row *textfile.Row) {
 			return
 		}
 	}
+	if t.hasOtherTables && shapeOf(trim(cell)) == noURL && !holdsURL(trim(cell)) {
+		s.skip(row.Line) // here a lone word is no path
+		return
+	}
 	if t.weights.unit != "" {
 		var ok bool
 		if s.row.Weight, ok = t.weights.parse(row.Cell(t.weights.column)); !ok && shapeOf(trim(cell)) != noURL {

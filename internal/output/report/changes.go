@@ -63,15 +63,26 @@ func (c Changes) Report() *Report {
 			lists = append(lists, all.String())
 			r.Notes = append(r.Notes, styled.Join(styled.Textf(styled.Plain, "List %d: ", len(lists)), all))
 		}
-		return styled.Textf(styled.Plain, "%s and the others of list %d", words.Name(crawlers[0]), slices.Index(lists, all.String())+1)
+		return styled.Textf(styled.Plain, "%s (%s, in list %d)", words.Name(crawlers[0])+" and others", words.Count(len(crawlers), "crawler"), slices.Index(lists, all.String())+1)
 	}
 	if c.Listed != nil {
 		r.Headline = append(words.Flips(c.Listed, names), r.Headline...)
 		r.Tables = append(r.Tables, c.RuleTable(c.Listed, names))
-		r.Tables[0].Title = "In the list"
+		r.Tables[0].Title = "Listed URLs, by rule"
+		r.Tables = append(r.Tables, HeaviestTable(c.Listed))
 	}
 	proved := c.RuleTable(c.ByRule(), names)
-	proved.Title = "On every path"
+	proved.Title = "Each rule that changes a verdict, on any path"
+	proved.Drop("Examples")
 	r.Tables = append(r.Tables, proved)
 	return r
+}
+
+// HeaviestTable lists the changed URLs that have the most at stake.
+func HeaviestTable(flips *urllist.Flips) table.Table {
+	t := table.Table{Title: "The changed pages with the most " + flips.Unit, Columns: []string{SumColumns(flips.Unit)[len(SumColumns(flips.Unit))-1], "Now", "URL"}}
+	for _, page := range flips.Heaviest {
+		t.Add(Text(words.Weight(page.Weight)), words.Word(source.OutcomeOf(page.Allowed)), Code(page.URL))
+	}
+	return t
 }

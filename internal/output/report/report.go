@@ -66,8 +66,12 @@ func (r *Report) Markdown() string {
 		return text
 	}
 	parts := []string{"## " + r.Title + "\n"}
-	for _, line := range r.Headline {
-		parts = append(parts, "**"+strings.TrimSpace(line.Markdown())+"**\n")
+	for i, line := range r.Headline {
+		text := strings.TrimSpace(line.Markdown())
+		if i == 0 {
+			text = "**" + text + "**"
+		}
+		parts = append(parts, text+"\n")
 	}
 	parts = append(parts, list(r.Sources))
 	for _, t := range r.Tables {

@@ -3,6 +3,7 @@ package words
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/dustin/go-humanize"
@@ -10,6 +11,7 @@ import (
 	"robotsview/internal/input/urllist"
 	"robotsview/internal/output/styled"
 	"robotsview/internal/source"
+	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 	"robotsview/robots/diff"
@@ -136,7 +138,7 @@ func Flips(flips *urllist.Flips, names func([]crawler.Crawler) styled.Line) (lin
 // Cause names the rule behind a change.
 func Cause(change diff.Change, after *robots.File) styled.Line {
 	if change.Cause().InOld {
-		return styled.Join(styled.Textf(styled.Dim, "no longer old line %d: ", change.Old.Line()), Rule(change.Old.Rule))
+		return styled.Join(styled.Textf(styled.Dim, "was blocked by old line %d: ", change.Old.Line()), Rule(change.Old.Rule))
 	}
 	return Basis(after, change.New)
 }
@@ -144,4 +146,31 @@ func Cause(change diff.Change, after *robots.File) styled.Line {
 // FewNames names the first two of some crawlers.
 func FewNames(crawlers []crawler.Crawler) styled.Line {
 	return styled.Text(styled.Plain, Audience(crawlers, 2))
+}
+
+// BlockedBySite says on which sites the blocked URLs are, or is empty if all are on the file's own.
+func BlockedBySite(results *urllist.Results, own weburl.Origin) string {
+	var sites []weburl.Origin
+	sums := map[weburl.Origin]urllist.Sum{}
+	for _, bucket := range results.Ranked() {
+		if bucket.Key.Outcome != source.Blocked {
+			continue
+		}
+		sum, seen := sums[bucket.Key.Site]
+		if !seen {
+			sites = append(sites, bucket.Key.Site)
+		}
+		sum.Add(bucket.Sum)
+		sums[bucket.Key.Site] = sum
+	}
+	if !slices.ContainsFunc(sites, func(site weburl.Origin) bool { return site != "" }) {
+		return ""
+	}
+	return "Blocked: " + Series(Abridge(sites, 10, func(site weburl.Origin) string {
+		text := Number(sums[site].Count) + " on " + cmp.Or(site, own).Host()
+		if HasWeights(results.Unit) {
+			text += " (" + WeightOf(sums[site].Weight, results.Unit) + ")"
+		}
+		return text
+	})...) + "."
 }

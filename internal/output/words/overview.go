@@ -71,7 +71,7 @@ func SectionState(s overview.Section) styled.Line {
 	case blocked == len(s.Standings):
 		return styled.Text(styled.Bad, "all blocked")
 	case len(s.HomeBlocked()) > blocked:
-		return styled.Text(styled.Bad, "home: "+Number(blocked+len(s.HomeBlocked()))+" blocked")
+		return styled.Text(styled.Bad, Number(blocked+len(s.HomeBlocked()))+" blocked at /")
 	case blocked > 0:
 		return styled.Text(styled.Bad, Number(blocked)+" blocked")
 	case s.Any(prove.Undecided):

@@ -49,11 +49,11 @@ func PageConclusion(c *page.Check) styled.Line {
 	case len(unknown) > 0 && unknown[0].Kind == page.Redirect:
 		return warn("This URL redirects to %s, whose robots.txt gave no reliable answer.", unknown[0].Site)
 	case !c.IsReadable():
-		return warn("The page answers %s, so nothing is known of its tags or resources.", c.Describe())
+		return warn("The page answers %s, so its tags and resources are not known for sure.", c.Describe())
 	case len(blocked) > 0 && !slices.ContainsFunc(blocked, func(j page.Judged) bool { return j.Kind != page.PreviewImage }):
 		return warn("The preview image is blocked, so %s shows links to this page without it.", name)
 	case len(blocked) > 0:
-		return warn("%s may not fetch %s of this page, so it cannot see the page as visitors do.%s", name, countKinds(blocked), hasNoIndex(c))
+		return warn("%s may not fetch %s of this page, so it cannot see the page as visitors do. Allow those files.%s", name, countKinds(blocked), hasNoIndex(c))
 	case len(unknown) > 0:
 		return warn("It is not known whether %s may fetch %s of this page.%s", name, countKinds(unknown), hasNoIndex(c))
 	case keepsIndex(c.Crawler):
@@ -127,9 +127,6 @@ func PageFacts(c *page.Check) string {
 	if len(tags) == 0 && c.Status/100 == 2 {
 		facts = append(facts, "no robots tags")
 	}
-	if c.Cut {
-		facts = append(facts, "only the first 2 MiB was read")
-	}
 	return strings.Join(facts, " · ")
 }
 
@@ -148,7 +145,11 @@ func PageLimits(c *page.Check) (notes []string) {
 func PageSummary(c *page.Check) []styled.Line {
 	lines := []styled.Line{Note(styled.Code, PageFacts(c))}
 	if conclusion := PageConclusion(c); conclusion != nil {
-		lines = append(lines, styled.Join(styled.Line(nil).Pad(2), conclusion))
+		mark := styled.Line(nil).Pad(2)
+		if len(c.Needed(source.Blocked)) > 0 {
+			mark = mark.Add(styled.BadStrong, "✗ ")
+		}
+		lines = append(lines, styled.Join(mark, conclusion))
 	}
 	return lines
 }

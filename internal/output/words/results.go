@@ -134,6 +134,7 @@ func Amendment(request amend.Request, result amend.Result, most int) (sentences 
 		}
 	}
 	say(result.Unbanned, "The ban is lifted for %s.")
+	say(result.StillLimited, "The common rules block all but some paths, and hold for %s too. To allow everything, use --allow / with -a.")
 	say(result.Banned, "Now blocked on every path: %s.")
 	if reached := result.Reached; len(reached) > 0 {
 		var parts []string

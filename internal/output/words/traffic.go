@@ -113,3 +113,13 @@ func Outage(v *traffic.Visitor) string {
 	}
 	return fmt.Sprintf("%s got %s for /robots.txt, in %s of %s. %s", Name(v.Crawler), Series(Abridge(refusals, 3, fetch.Status)...), Number(refused), Count(asked, "request"), effect)
 }
+
+// RuleBreakers names those with the most requests that the file forbids.
+func RuleBreakers(visitors []*traffic.Visitor) string {
+	breakers := slices.DeleteFunc(slices.Clone(visitors), func(v *traffic.Visitor) bool { return v.Forbidden == 0 })
+	if len(breakers) == 0 {
+		return "The file forbids none of these crawlers' requests."
+	}
+	slices.SortStableFunc(breakers, func(a, b *traffic.Visitor) int { return b.Forbidden - a.Forbidden })
+	return "Most requests against the rules: " + Series(Abridge(breakers, 5, func(v *traffic.Visitor) string { return VisitorName(v) + " (" + Number(v.Forbidden) + ")" })...) + "."
+}
