@@ -124,3 +124,11 @@ func TestALogIsListedByCrawler(t *testing.T) {
 	d.keys("tab G space t t").shows("would stop 2 of the crawlers' 4", "GPTBot: 1 of 3", "OddBot: 1 of 1")
 	d.keys("t t").shows("GPTBot  3 requests")
 }
+
+func TestTheGroupInForceStaysNearTheSummary(t *testing.T) {
+	var text strings.Builder
+	for i := range 30 {
+		fmt.Fprintf(&text, "User-agent: bot%d\nDisallow: /%[1]d\n", i)
+	}
+	driveText(t, text.String()+"User-agent: Googlebot\nDisallow: /own/\n", "").shows("AI training", "▾ Googlebot", "✗ /own/")
+}

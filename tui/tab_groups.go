@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"slices"
 
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
@@ -64,6 +65,9 @@ func (t *groupsTab) update(v view, jobs *widget.Runner) {
 		site := overview.NewSite(ctx, v.document, v.forced)
 		m := &siteMap{sections: overview.Headline(site.Sections(nil))}
 		m.audiences, m.inForce = site.Audiences(c)
+		if at := slices.Index(m.audiences, m.inForce); at > 2 { // further down, it would scroll the summary out of sight
+			m.audiences = slices.Insert(slices.Delete(m.audiences, at, at+1), 1, m.inForce)
+		}
 		return m
 	})
 }
