@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"robotsview/internal/input/urllist"
 	"robotsview/internal/launch"
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
@@ -63,6 +64,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer, explorer lau
 	// A list makes much short-lived garbage beside a tiny heap, so the usual pace
 	// would spend a quarter of the time on collecting it.
 	debug.SetGCPercent(300)
+	defer urllist.RemoveTemporaryFiles()
 	a := &app{explorer: explorer, stdin: stdin, out: newOutput(stdout), err: newOutput(stderr), secrets: secretsIn(args)}
 	root := a.command()
 	root.SetArgs(args)

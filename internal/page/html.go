@@ -31,6 +31,11 @@ type document struct {
 	refresh    string // such as "0; url=/new"
 }
 
+// mostResources bounds the memory that one page can take. Its meta tags count too.
+const mostResources = 20_000
+
+func (d *document) isFull() bool { return len(d.references)+len(d.tags) >= mostResources }
+
 func (p *Page) readHTML(body io.Reader, contentType, refreshHeader string) error {
 	limited := &io.LimitedReader{R: body, N: MaxRead}
 	text, err := charset.NewReader(limited, contentType)
@@ -43,7 +48,7 @@ func (p *Page) readHTML(body io.Reader, contentType, refreshHeader string) error
 	if err := d.read(html.NewTokenizer(text)); err != nil {
 		return err
 	}
-	p.Cut, p.tags, p.resources = limited.N == 0, append(p.tags, d.tags...), d.resolve(p.URL, d.references)
+	p.Cut, p.tags, p.resources = limited.N == 0 || d.isFull(), append(p.tags, d.tags...), d.resolve(p.URL, d.references)
 	if found := refreshTarget().FindStringSubmatch(d.refresh); found != nil {
 		if to := d.resolve(p.URL, []reference{{found[1], Redirect}}); len(to) > 0 && to[0].Given != p.URL {
 			p.refresh = &to[0]
@@ -56,7 +61,7 @@ var refreshTarget = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCom
 
 func (d *document) read(tokens *html.Tokenizer) error {
 	inStyle, inert := false, 0 // a crawler that runs scripts loads nothing in a template or a noscript
-	for tokens.Next() != html.ErrorToken {
+	for !d.isFull() && tokens.Next() != html.ErrorToken {
 		token := tokens.Token()
 		isInert := token.Data == "noscript" || token.Data == "template" && attributeOf(token, "shadowrootmode") == ""
 		if token.Type == html.SelfClosingTagToken || token.Type == html.StartTagToken && isInert {
@@ -186,7 +191,7 @@ func (d *document) readStyles(css string) {
 
 func (d *document) add(kind Kind, addresses ...string) {
 	for _, address := range addresses {
-		if kind != "" && address != "" && address[0] != '#' {
+		if kind != "" && address != "" && address[0] != '#' && !strings.HasPrefix(address, "data:") && !d.isFull() {
 			d.references = append(d.references, reference{address, kind})
 		}
 	}

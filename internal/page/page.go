@@ -30,7 +30,7 @@ type Page struct {
 	URL     string        // after redirects
 	Status  int
 	DeadEnd string // why a redirect was not followed
-	Cut     bool   // it is longer than MaxRead
+	Cut     bool   // it is past a limit, and was not read to its end
 
 	public    bool // its links may not lead to a private host
 	tags      []Tag
@@ -132,7 +132,7 @@ func escapeStrayPercents(address string) string {
 // Describe names the page's last answer.
 func (p *Page) Describe() string {
 	if p.Cut {
-		return fmt.Sprintf("%s with more than the limit of %d MiB", fetch.Status(p.Status), MaxRead>>20)
+		return fmt.Sprintf("%s with more than the limit of %d MiB or %d resources", fetch.Status(p.Status), MaxRead>>20, mostResources)
 	}
 	return (&fetch.Response{Status: p.Status, DeadEnd: p.DeadEnd}).Describe()
 }

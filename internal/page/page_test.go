@@ -24,6 +24,7 @@ func TestNoIndex(t *testing.T) {
 		{"", `<meta name="robots" content="noindex"><meta name="yandex" content="index">`, "Googlebot Googlebot-News Applebot"},
 		{"", strings.Repeat(" ", page.MaxRead) + `<meta name="robots" content="noindex">`, ""},
 		{"max-image-preview: none", "", ""},
+		{"", strings.Repeat("<img src=a>", 30_000) + `<meta name="robots" content="noindex">`, ""},
 		{"", `<svg><title/></svg><noscript><meta name="googlebot" content="noindex max-snippet:-1"></noscript>`, "Googlebot Googlebot-News"},
 		{"unavailable_after: Friday, 25-Jun-10 15:00:00 PST", "", "Googlebot Googlebot-News Applebot YandexBot"},
 		{"googlebot: unavailable_after: 2020-09-21T10:00:00+02:00", "", "Googlebot Googlebot-News"},
@@ -48,7 +49,7 @@ func TestNoIndex(t *testing.T) {
 				closedTo = append(closedTo, token)
 			}
 		}
-		if got := strings.Join(closedTo, " "); got != tc.closedTo || p.Cut != (len(tc.body) > page.MaxRead) {
+		if got := strings.Join(closedTo, " "); got != tc.closedTo || p.Cut != (len(tc.body) > 100_000) {
 			t.Errorf("%q, %.80q: noindex for %q, cut %v; want %q", tc.header, tc.body, got, p.Cut, tc.closedTo)
 		}
 	}

@@ -61,8 +61,13 @@ func openWorkbook(archive *zip.Reader, packed *spooled, o Options) (*list, error
 	if err := checkWorkbook(archive); err != nil {
 		return nil, err
 	}
-	book, err := excelize.OpenReader(packed.Reader(), excelize.Options{UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: 8 << 20})
+	folder, err := newScratch() // large sheets are unpacked there
 	if err != nil {
+		return nil, err
+	}
+	book, err := excelize.OpenReader(packed.Reader(), excelize.Options{UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: 8 << 20, TmpDir: folder.path})
+	if err != nil {
+		folder.Close()
 		return nil, fmt.Errorf("the xlsx workbook cannot be read: %w", err)
 	}
 	var parts []part
@@ -74,9 +79,10 @@ func openWorkbook(archive *zip.Reader, packed *spooled, o Options) (*list, error
 	l, err := openBest(parts, o)
 	if err != nil {
 		book.Close()
+		folder.Close()
 		return nil, err
 	}
-	l.closers = append(l.closers, book)
+	l.closers = append(l.closers, book, folder)
 	return l, nil
 }
 
