@@ -43,7 +43,7 @@ func Lower(s string) string {
 	return s
 }
 
-// HasLowerPrefix reports whether s, case aside, starts with a lower-case prefix.
+// HasLowerPrefix reports whether s starts with a lower-case prefix, in any case.
 func HasLowerPrefix(s, prefix string) bool {
 	if len(s) < len(prefix) {
 		return false

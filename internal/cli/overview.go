@@ -76,7 +76,8 @@ func (a *app) readSites(name string) (sites []string, err error) {
 	}
 	all, err := io.ReadAll(limit.Reader(text, 1<<20))
 	for line := range strings.Lines(string(all)) {
-		if line = strings.Trim(line, " \t\r\n\","); line != "" && line[0] != '#' {
+		line = strings.Trim(line, " \t\r\n\",")
+		if line != "" && line[0] != '#' {
 			sites = append(sites, line)
 		}
 	}

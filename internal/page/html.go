@@ -213,7 +213,8 @@ func (d *document) resolve(pageURL string, references []reference) (links []Link
 		}
 		u.Fragment = ""
 		target, err := new(weburl.Resolver).Resolve(u.String())
-		if r.address = target.Given; err == nil && !seen[r] {
+		r.address = target.Given
+		if err == nil && !seen[r] {
 			seen[r] = true
 			links = append(links, Link{target, r.kind})
 		}

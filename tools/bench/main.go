@@ -3,7 +3,7 @@
 // Bench times whole robotsview processes, and prints the tables of
 // docs/performance.md. Run it from the root of the repository:
 //
-//	go run -C tools ./bench [bulk] [parse] [screen] [large] [scale] [logs]
+//	go run -C tools ./bench [bulk] [parse] [screen] [large] [cores] [scale] [logs]
 //
 // It needs GNU time, and for logs gzip and GoAccess. ROBOTSVIEW_TESTDATA must
 // name the test data.
@@ -40,7 +40,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func()
-	}{{"bulk", b.bulk}, {"parse", b.parse}, {"screen", b.screen}, {"large", b.large}, {"scale", b.scale}, {"logs", b.logs}} {
+	}{{"bulk", b.bulk}, {"parse", b.parse}, {"screen", b.screen}, {"large", b.large}, {"cores", b.cores}, {"scale", b.scale}, {"logs", b.logs}} {
 		if len(os.Args) == 1 || slices.Contains(os.Args, part.name) {
 			part.run()
 			fmt.Println()

@@ -54,7 +54,8 @@ func Detect(head string) (_ Parser, isLog bool) {
 	} {
 		trial, kinds := p, map[Line]int{}
 		for line := range strings.Lines(head) {
-			if line = strings.TrimSpace(line); line != "" && kinds[IsRequest]+kinds[IsForeign]+kinds[IsBroken] < 200 {
+			line = strings.TrimSpace(line)
+			if line != "" && kinds[IsRequest]+kinds[IsForeign]+kinds[IsBroken] < 200 {
 				var r Request
 				kinds[trial.Parse(line, &r)]++
 				p.HasAgents = p.HasAgents || r.HasAgent || trial.fields.agent > 0

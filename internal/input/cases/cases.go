@@ -84,7 +84,8 @@ func Read(input io.Reader, robotsTxt *robots.File, each func(Case) error) error 
 	var rowErr error
 	err = textfile.Chunks(text, r.separator, func(chunk textfile.Chunk) bool {
 		for row := range chunk.Rows() {
-			if rowErr = r.read(row); rowErr != nil {
+			rowErr = r.read(row)
+			if rowErr != nil {
 				return false
 			}
 		}

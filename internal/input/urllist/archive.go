@@ -96,7 +96,8 @@ func memberPart(member *zip.File, o Options) part {
 		defer content.Close()
 		text, err = textfile.Open(content)
 	}
-	if p.err = err; err == nil && formOf(text.Head, o) == tableForm {
+	p.err = err
+	if err == nil && formOf(text.Head, o) == tableForm {
 		var t table
 		t, p.err = tableOf(text.Head, o)
 		p.urls, p.err = t.describe(o.Site, p.err)

@@ -48,7 +48,8 @@ func (sc Scanner[R]) Scan(ctx context.Context, ls *Lists) error {
 	visit := func(l *list, failure error) error {
 		if failure == nil {
 			var stop error
-			if failure, stop = sc.scan(ctx, l, ls.options.Site); stop != nil {
+			failure, stop = sc.scan(ctx, l, ls.options.Site)
+			if stop != nil {
 				return stop
 			}
 		}
@@ -90,7 +91,8 @@ func (sc Scanner[R]) scan(ctx context.Context, l *list, site weburl.Origin) (fai
 		for _, hash := range done.hashes {
 			repeats = repeats || !inventory.isNewHash(hash)
 		}
-		if stop = cmp.Or(sc.Merge(done.result), ctx.Err()); stop != nil {
+		stop = cmp.Or(sc.Merge(done.result), ctx.Err())
+		if stop != nil {
 			return nil, stop
 		}
 	}

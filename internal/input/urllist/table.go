@@ -99,7 +99,8 @@ func (t *table) read(s *sink, row *textfile.Row) {
 	}
 	if t.weights.unit != "" {
 		var ok bool
-		if s.row.Weight, ok = t.weights.parse(row.Cell(t.weights.column)); !ok && shapeOf(trim(cell)) != noURL {
+		s.row.Weight, ok = t.weights.parse(row.Cell(t.weights.column))
+		if !ok && shapeOf(trim(cell)) != noURL {
 			s.fault(row.Line, fmt.Errorf("the weight %.20q is not a number", row.Cell(t.weights.column)))
 		}
 	}

@@ -157,7 +157,8 @@ func (r *xmlReader) enter(element xml.StartElement) error {
 		return nil
 	}
 	address, err := r.addressIn(element)
-	if address = trim(address); err != nil || address == "" {
+	address = trim(address)
+	if err != nil || address == "" {
 		return err
 	}
 	return r.take(role, entry{line, address})

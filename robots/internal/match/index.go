@@ -87,7 +87,7 @@ func (x *Index[R]) markStart(key string) {
 	}
 }
 
-// Candidates yields each rule that may match, letter case aside.
+// Candidates yields each rule that may match if letter case is ignored.
 func (x *Index[R]) Candidates(subject Subject, yield func(R) bool) {
 	path := string(subject)
 	var room [16]int32
