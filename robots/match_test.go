@@ -193,6 +193,20 @@ func TestConcurrentUse(t *testing.T) {
 	workers.Wait()
 }
 
+// The race detector fails this test if asking for a policy writes to a Group.
+func TestGroupsCanBeCopiedDuringVerdicts(t *testing.T) {
+	file := robots.Parse("User-agent: *\nDisallow: /a")
+	view := file.View(robots.RFC9309)
+	var copies []robots.Group
+	var workers sync.WaitGroup
+	workers.Go(func() { copies = slices.Clone(view.Groups) })
+	verdict := file.For(robots.Identity{}).Decide("/a")
+	workers.Wait()
+	if verdict.Allowed || len(copies) != 1 {
+		t.Errorf("got %v and %d groups, want a block and 1", verdict, len(copies))
+	}
+}
+
 func TestRawURLsAndPathsGetTheRightVerdict(t *testing.T) {
 	policy := robots.Parse("User-agent: *\nDisallow: /café\nDisallow: /admin\nDisallow: /?q").For(robots.Identity{})
 	for raw, allowed := range map[string]bool{

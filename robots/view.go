@@ -27,8 +27,9 @@ type View struct {
 	indexed sync.Once
 	byName  map[string][]Field
 
-	mu   sync.Mutex
-	sets map[string]*RuleSet
+	mu     sync.Mutex
+	alone  []*RuleSet          // of each group by itself
+	merged map[string]*RuleSet // of several groups
 }
 
 // A Field is the value of a line that is not a rule.
@@ -46,7 +47,6 @@ type Group struct {
 	view       *View
 	index      int
 	statements []statement
-	alone      *RuleSet // of the crawlers that follow only this group
 }
 
 // Rules returns the group's rules in file order.
@@ -161,22 +161,26 @@ func (v *View) ruleSet(groups []*Group) *RuleSet {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if len(groups) == 1 {
-		if groups[0].alone == nil {
-			groups[0].alone = &RuleSet{view: v, groups: groups}
+		if v.alone == nil {
+			v.alone = make([]*RuleSet, len(v.Groups))
 		}
-		return groups[0].alone
+		at := groups[0].index
+		if v.alone[at] == nil {
+			v.alone[at] = &RuleSet{view: v, groups: groups}
+		}
+		return v.alone[at]
 	}
 	key := make([]byte, 0, 32)
 	for _, group := range groups {
 		key = binary.AppendUvarint(key, uint64(group.First))
 	}
-	set := v.sets[string(key)]
+	set := v.merged[string(key)]
 	if set == nil {
 		set = &RuleSet{view: v, groups: groups}
-		if v.sets == nil {
-			v.sets = map[string]*RuleSet{}
+		if v.merged == nil {
+			v.merged = map[string]*RuleSet{}
 		}
-		v.sets[string(key)] = set
+		v.merged[string(key)] = set
 	}
 	return set
 }
