@@ -11,6 +11,7 @@ import (
 	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 	"robotsview/internal/traffic"
+	"robotsview/robots"
 	"robotsview/robots/crawler"
 )
 
@@ -50,9 +51,10 @@ func (l *logReader) print() {
 	if hidden := len(visitors) - rows; hidden > 0 {
 		l.out.println(styled.Textf(styled.Dim, "and %s more; -a shows any of them", words.Number(hidden)))
 	}
+	worded := map[*robots.Rule]styled.Line{} // most crawlers follow the same rules
 	for i, v := range visitors {
 		if i < details || i < rows && v.Forbidden > 0 {
-			l.printVisitor(v)
+			l.printVisitor(v, worded)
 		}
 	}
 	l.out.println(nil)
@@ -106,21 +108,25 @@ func (l *logReader) visitorTable(visitors []*traffic.Visitor) table.Table {
 	return t
 }
 
-func (l *logReader) printVisitor(v *traffic.Visitor) {
+func (l *logReader) printVisitor(v *traffic.Visitor, worded map[*robots.Rule]styled.Line) {
 	l.out.println(nil, styled.Text(styled.Accent, words.VisitorName(v)).Addf(styled.Plain, ": the file forbids %s of %s", words.Number(v.Forbidden), words.Count(v.Requests, "request")))
 	if caveat := words.Caveat(v.Crawler, v.Policy); caveat != "" {
 		l.out.say(words.Note(styled.Warn, caveat), 4)
 	}
-	var shares []share
 	rules := v.Rules()
+	shown := len(rules)
 	if l.out.terminal && len(l.flags.crawlers) == 0 {
-		rules = rules[:min(len(rules), mostVisitorRules)]
+		shown = min(shown, mostVisitorRules)
 	}
-	for _, rule := range rules {
-		shares = append(shares, share{Sum: urllist.Sum{Count: rule.Requests}, outcome: source.Blocked, rule: words.Basis(l.document.File, rule.Verdict()), note: "such as " + rule.Sample})
+	shares := make([]share, shown)
+	for i, count := range rules[:shown] {
+		if worded[count.Rule] == nil {
+			worded[count.Rule] = words.Basis(l.document.File, count.Verdict())
+		}
+		shares[i] = share{Sum: urllist.Sum{Count: count.Requests}, outcome: source.Blocked, rule: worded[count.Rule], note: "such as " + count.Sample}
 	}
 	l.printShares(shares, urllist.Sum{Count: v.Requests}, "")
-	if hidden := len(v.Rules()) - len(rules); hidden > 0 {
+	if hidden := len(rules) - shown; hidden > 0 {
 		l.out.println(styled.Textf(styled.Dim, "  and %s; -a %s lists all", words.Count(hidden, "more rule"), v.Token))
 	}
 	for _, list := range [][2]string{{"Folders", words.TopList(&v.Folders, v.Requests, 5)}, {"Parameters", words.TopList(&v.Parameters, v.Requests, 5)}} {
