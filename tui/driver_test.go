@@ -38,7 +38,7 @@ func driveText(tb testing.TB, text, path string) *driver {
 
 func driveFile(tb testing.TB, file, path string) *driver {
 	tb.Helper()
-	document, err := source.Opener{}.Open(tb.Context(), file)
+	document, err := source.Opener{Client: &fetch.Client{}}.Open(tb.Context(), file)
 	if err != nil {
 		tb.Fatal(err)
 	}

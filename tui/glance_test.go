@@ -2,6 +2,9 @@ package tui
 
 import (
 	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -131,4 +134,22 @@ func TestTheGroupInForceStaysNearTheSummary(t *testing.T) {
 		fmt.Fprintf(&text, "User-agent: bot%d\nDisallow: /%[1]d\n", i)
 	}
 	driveText(t, text.String()+"User-agent: Googlebot\nDisallow: /own/\n", "").shows("AI training", "▾ Googlebot", "✗ /own/")
+}
+
+func TestAFixNamesTheLinesThatItChanges(t *testing.T) {
+	const unsure = "Disallow: /arts and crafts\nDisallow: /cats and dogs\nDisallow: /salt and pepper\n"
+	for rules, said := range map[string]string{
+		"Disallow: /My Art/\n":                               "it:",
+		unsure + "Disallow: /My Art/\n":                      "line 5:",
+		unsure + "Disallow: /My Art/\nDisallow: /My Cars/\n": "2 lines, such as line 5:",
+	} {
+		d := drive(t, launch.Options{Document: source.FromText("robots.txt", star+rules)}, 200, 60)
+		d.keys("ctrl+t ctrl+t").shows("to fix "+said, "+ Disallow: /My%20Art/")
+	}
+}
+
+func TestANarrowHeaderKeepsTheHost(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, star+"Disallow /a\n") }))
+	defer server.Close()
+	driveFile(t, server.URL, "").shows(server.URL+"  200 OK", "  1 warning")
 }

@@ -2,9 +2,11 @@ package tui
 
 import (
 	"path/filepath"
+	"strings"
 
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
+	"robotsview/internal/source"
 	"robotsview/tui/widget"
 )
 
@@ -35,11 +37,20 @@ func header(f *openFile, m mode, waiting styled.Line, width int) styled.Line {
 		flags = flags.Add(styled.Warn, "  ! "+problem.Label)
 	}
 	facts := styled.Text(styled.Dim, "  "+words.Facts(d))
-	// A long name gives way from its start, where it says least.
-	if room := max(width/4, width-3-flags.Width()-facts.Width()-right.Width()); name.Width() > room {
-		name = name.Scroll(name.Width()-room, room)
+	room := max(width/3, width-4-flags.Width()-facts.Width()-right.Width())
+	return across(styled.Join(nameWithin(d, room), flags, facts), right, width)
+}
+
+// nameWithin drops what says least: the end of a URL, and then the start of any name.
+func nameWithin(d *source.Document, room int) styled.Line {
+	name := styled.Text(styled.Strong, d.Address.Name)
+	if name.Width() > room && d.Response != nil {
+		name = styled.Text(styled.Strong, strings.TrimSuffix(d.Address.Name, "/robots.txt"))
 	}
-	return across(styled.Join(name, flags, facts), right, width)
+	if name.Width() > room {
+		return name.Scroll(name.Width()-room, room)
+	}
+	return name
 }
 
 func draftFlag(f *openFile) styled.Line {

@@ -93,7 +93,7 @@ func (t *findingsTab) findingRows(v view, f lint.Finding, first int) rows {
 	title := findingRow(f, styled.Join(words.SeverityMark(f.Severity), styled.Text(styled.Strong, " "+f.Title)))
 	text := []styled.Line{styled.Prose(styled.Plain, f.Message)}
 	if len(f.Repairs) > 0 {
-		text = append(text, styled.Prose(styled.Dim, pressing(v, "f")+" to fix it:"))
+		text = append(text, styled.Prose(styled.Dim, pressing(v, "f")+" to fix "+repairScope(f)+":"))
 		text = append(text, repairPreview(file, f.Repairs[0])...)
 	} else if f.IsDeadRule() {
 		text = append(text, styled.Prose(styled.Dim, pressing(v, "f")+" to remove "+map[bool]string{true: "it.", false: "them all."}[len(f.Alike) == 0]))
@@ -127,6 +127,18 @@ func findingRow(f lint.Finding, left styled.Line) row {
 		r.question = question{crawler.Named(f.Example.Agent), string(f.Example.Path)}
 	}
 	return r
+}
+
+// repairScope names what a fix changes, since only some of a finding's lines may have one.
+func repairScope(f lint.Finding) string {
+	switch first := "line " + strconv.Itoa(f.Repairs[0].Line); {
+	case len(f.Alike) == 0:
+		return "it"
+	case len(f.Repairs) == 1:
+		return first
+	default:
+		return words.Count(len(f.Repairs), "line") + ", such as " + first
+	}
 }
 
 // repairPreview shows the first few lines that a repair takes out and puts in.
