@@ -20,7 +20,7 @@ import (
 // The numbers of redirects that crawlers follow.
 const (
 	fileRedirects = 5
-	pageRedirects = 10
+	PageRedirects = 10
 )
 
 // DefaultTimeout is how long a request waits for its server, unless told.
@@ -92,7 +92,7 @@ func (c *Client) Follow(ctx context.Context, address string, fromPublic bool) (*
 
 // Page is [Client.Politely] with as many redirects as crawlers follow for a page.
 func (c *Client) Page(ctx context.Context, address string, fromPublic bool) (*Response, error) {
-	return c.politely(ctx, address, func() (*Response, error) { return c.follow(ctx, address, fromPublic, pageRedirects) })
+	return c.politely(ctx, address, func() (*Response, error) { return c.follow(ctx, address, fromPublic, PageRedirects) })
 }
 
 func (c *Client) follow(ctx context.Context, address string, fromPublic bool, mostRedirects int) (*Response, error) {
@@ -139,8 +139,8 @@ func redirectTarget(from *url.URL, response *http.Response, visited []string, mo
 	case err != nil:
 		return nil, "its Location header is not a valid URL"
 	case len(visited) > most:
-		return nil, "crawlers follow only " + map[int]string{fileRedirects: "five", pageRedirects: "ten"}[most] + " redirects"
-	case most == pageRedirects && slices.Contains(visited, withoutCredentials(next)):
+		return nil, "crawlers follow only " + map[int]string{fileRedirects: "five", PageRedirects: "ten"}[most] + " redirects"
+	case most == PageRedirects && slices.Contains(visited, withoutCredentials(next)):
 		return nil, "the redirects go round in a loop"
 	default:
 		return next, ""

@@ -25,13 +25,13 @@ type worker struct {
 type sums struct {
 	answered, otherSites int
 	unexpected, ignoring int
-	hosts                hostWatch
+	hosts                urllist.HostWatch
 }
 
 func (s *sums) add(more sums) {
 	s.answered, s.otherSites = s.answered+more.answered, s.otherSites+more.otherSites
 	s.unexpected, s.ignoring = s.unexpected+more.unexpected, s.ignoring+more.ignoring
-	s.hosts.merge(more.hosts)
+	s.hosts.Merge(more.hosts)
 }
 
 func (c *checker) newWorker() *worker {
@@ -66,7 +66,7 @@ func (w *worker) checkAll(ctx context.Context, rows []urllist.Row) error {
 
 // check takes nil for a page that was not fetched.
 func (w *worker) check(ctx context.Context, row *urllist.Row, fetched *page.Page) {
-	w.hosts.see(row.Origin)
+	w.hosts.See(row.Origin)
 	expected := source.Outcome(w.expect.value)
 	for _, who := range w.askers {
 		switch outcome := w.answer(ctx, who, row, fetched, expected); {

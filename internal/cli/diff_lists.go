@@ -21,7 +21,7 @@ import (
 // A comparedBatch is what a part of a list came to.
 type comparedBatch struct {
 	urllist.Flips
-	hosts    hostWatch
+	hosts    urllist.HostWatch
 	text     []byte
 	wordings map[changeKey]wording
 }
@@ -40,7 +40,7 @@ func (d *differ) compareLists(ctx context.Context, lists *urllist.Lists, blank u
 	err := scanLists(ctx, d.app, lists, d.summary, func(rows iter.Seq[*urllist.Row]) *comparedBatch {
 		b := idle.Get().(*comparedBatch)
 		for row := range rows {
-			b.hosts.see(row.Origin)
+			b.hosts.See(row.Origin)
 			for _, change := range b.Add(row) {
 				if !d.summary {
 					b.text = d.appendChange(b, row, change)
@@ -51,7 +51,7 @@ func (d *differ) compareLists(ctx context.Context, lists *urllist.Lists, blank u
 	}, func(b *comparedBatch) error {
 		defer idle.Put(b)
 		total.Merge(&b.Flips)
-		total.hosts.merge(b.hosts)
+		total.hosts.Merge(b.hosts)
 		_, err := d.out.Write(b.text)
 		b.Flips, b.text = blank, b.text[:0]
 		return err
@@ -71,33 +71,35 @@ func (d *differ) compareLists(ctx context.Context, lists *urllist.Lists, blank u
 func (d *differ) appendChange(b *comparedBatch, row *urllist.Row, change diff.Change) []byte {
 	key := changeKey{change.Old.Rule, change.New.Rule, change.New.Allowed, &change.Crawlers[0]}
 	w, known := b.wordings[key]
-	switch {
-	case known:
-	case d.flags.format == "csv":
-		w.after = "," + changeCSV("list", change, briefly(change.Crawlers))
-		b.wordings[key] = w
-	case d.flags.format == "json":
-		change.Path = ""
-		w.after = "," + safe.JSON(newChangeJSON(change))[1:] + "\n"
-		b.wordings[key] = w
-	default:
-		w.before = d.out.theme.Render(words.ChangeLabel(change)) + "  "
-		w.after = d.out.theme.Render(styled.Join(styled.Text(styled.Dim, "  for "+words.Audience(change.Crawlers, 1)+"  "), words.Cause(change, d.after.File))) + "\n"
+	if !known {
+		w = d.wordingOf(change)
 		b.wordings[key] = w
 	}
-	if d.flags.format == "csv" {
+	switch d.flags.format {
+	case "csv":
 		text := append(cases.AppendURL(b.text, row.Given), ',')
 		if words.HasWeights(row.Unit) {
 			text = strconv.AppendFloat(text, row.Weight, 'f', -1, 64)
 		}
 		return append(text, w.after...)
-	}
-	if d.flags.format != "json" {
+	case "json":
+		return append(startRowJSON(b.text, row), w.after...)
+	default:
 		return append(append(append(b.text, w.before...), safe.Text(row.Given)...), w.after...)
 	}
-	text := appendJSON(append(b.text, `{"url":`...), row.Given)
-	text = appendJSON(append(text, `,"path":`...), string(row.Path))
-	return append(appendWeight(text, row), w.after...)
+}
+
+func (d *differ) wordingOf(change diff.Change) wording {
+	switch d.flags.format {
+	case "csv":
+		return wording{after: "," + changeCSV("list", change, briefly(change.Crawlers))}
+	case "json":
+		change.Path = ""
+		return wording{after: "," + safe.JSON(newChangeJSON(change))[1:] + "\n"}
+	default:
+		cause := styled.Join(styled.Text(styled.Dim, "  for "+words.Audience(change.Crawlers, 1)+"  "), words.Cause(change, d.after.File))
+		return wording{before: d.out.theme.Render(words.ChangeLabel(change)) + "  ", after: d.out.theme.Render(cause) + "\n"}
+	}
 }
 
 func (d *differ) printFlips(flips *urllist.Flips) {

@@ -87,27 +87,9 @@ func (a *app) judgeCoverage(site weburl.Origin, answered, otherSites int, advice
 	}
 }
 
-// A hostWatch notices when a file of no known site is asked about several.
-type hostWatch struct{ first, second weburl.Origin }
-
-func (w *hostWatch) see(origin weburl.Origin) {
-	switch {
-	case origin == w.first || origin == "" || w.second != "":
-	case w.first == "":
-		w.first = origin
-	default:
-		w.second = origin
-	}
-}
-
-func (w *hostWatch) merge(later hostWatch) {
-	w.see(later.first)
-	w.see(later.second)
-}
-
-func (a *app) warnOfMixedHosts(site weburl.Origin, w hostWatch) {
-	if site == "" && w.second != "" {
-		a.warn("the URLs mix hosts, such as %s and %s, but a robots.txt is for only one; name it with --site", w.first, w.second)
+func (a *app) warnOfMixedHosts(site weburl.Origin, w urllist.HostWatch) {
+	if site == "" && w.IsMixed() {
+		a.warn("the URLs mix hosts, such as %s and %s, but a robots.txt is for only one; name it with --site", w.First, w.Second)
 		a.caveats = append(a.caveats, "The URLs are of several sites, and all were tested against this one file. For figures that are right, name its site with --site.")
 	}
 }

@@ -28,10 +28,10 @@ func (l *logReader) print() {
 		l.printReport(l.report(visitors))
 		return
 	}
-	for _, outage := range outages(visitors) {
-		l.out.say(styled.Text(styled.BadStrong, "! "+outage), 2)
-	}
-	if len(outages(visitors)) > 0 {
+	if refused := outages(visitors); len(refused) > 0 {
+		for _, outage := range refused {
+			l.out.say(styled.Text(styled.BadStrong, "! "+outage), 2)
+		}
 		l.out.println(nil)
 	}
 	l.out.println(words.Heading(l.document)...)

@@ -146,9 +146,7 @@ func jsonPrinter(d *source.Document) printer {
 		return wording{after: "," + safe.JSON(newVerdictJSON(d, who, result))[1:] + "\n"}
 	}
 	return func(text []byte, who *asker, row *urllist.Row, result source.Result, checked *page.Check) []byte {
-		text = appendJSON(append(text, `{"url":`...), row.Given)
-		text = appendJSON(append(text, `,"path":`...), string(row.Path))
-		text = appendWeight(text, row)
+		text = startRowJSON(text, row)
 		if checked != nil {
 			text = append(append(text, `,"page":`...), safe.JSON(newPageJSON(checked))...)
 		}
@@ -162,7 +160,10 @@ func (a *app) printJSONResult(d *source.Document, c crawler.Crawler, target webu
 	a.out.print(string(jsonPrinter(d)(nil, who, &urllist.Row{Target: target}, d.Judge(who.Policy, target), nil)))
 }
 
-func appendWeight(text []byte, row *urllist.Row) []byte {
+// startRowJSON opens an object with a row's URL, its path and any weight.
+func startRowJSON(text []byte, row *urllist.Row) []byte {
+	text = appendJSON(append(text, `{"url":`...), row.Given)
+	text = appendJSON(append(text, `,"path":`...), string(row.Path))
 	if !words.HasWeights(row.Unit) {
 		return text
 	}

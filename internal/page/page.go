@@ -20,9 +20,6 @@ import (
 // MaxRead is how much of a page is read.
 const MaxRead = 15 << 20
 
-// mostRedirects is as many as crawlers follow.
-const mostRedirects = 10
-
 // A Page is the answer to a request for one. It holds no verdict, so that it
 // can be checked against any draft and for any crawler.
 type Page struct {
@@ -80,7 +77,7 @@ func Fetch(ctx context.Context, client *fetch.Client, site weburl.Origin, target
 // followRefresh goes on to where a Refresh tag or header leads, which crawlers take for a redirect.
 func (p *Page) followRefresh(ctx context.Context, client *fetch.Client) (*Page, error) {
 	redirects := slices.Concat(p.redirects, []Link{*p.refresh})
-	if len(redirects) > mostRedirects {
+	if len(redirects) > fetch.PageRedirects {
 		return nil, fmt.Errorf("%s: crawlers follow only ten redirects", p.Asked.Given)
 	}
 	next, err := fetchOnce(ctx, client, p.refresh.Target, p.public)

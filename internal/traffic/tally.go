@@ -34,8 +34,7 @@ type Options struct {
 type Counts struct {
 	Requests    int // of the site, in the period
 	Browsers    int
-	Nameless    int // with an empty User-Agent
-	NoAgent     int // from a log that has no such field
+	Nameless    int // with no User-Agent, or an empty one
 	OtherHosts  int
 	TooOld      int
 	Untimed     int
@@ -43,7 +42,7 @@ type Counts struct {
 }
 
 func (c *Counts) add(more Counts) {
-	c.Requests, c.Browsers, c.Nameless, c.NoAgent = c.Requests+more.Requests, c.Browsers+more.Browsers, c.Nameless+more.Nameless, c.NoAgent+more.NoAgent
+	c.Requests, c.Browsers, c.Nameless = c.Requests+more.Requests, c.Browsers+more.Browsers, c.Nameless+more.Nameless
 	c.OtherHosts, c.TooOld, c.Untimed = c.OtherHosts+more.OtherHosts, c.TooOld+more.TooOld, c.Untimed+more.Untimed
 	c.see(more.First)
 	c.see(more.Last)
@@ -139,9 +138,7 @@ func (t *Tally) counts(b *Batch, row *urllist.Row) bool {
 	}
 	b.Requests++
 	b.see(r.Time)
-	if !r.HasAgent {
-		b.NoAgent++
-	} else if r.Agent == "" {
+	if r.Agent == "" {
 		b.Nameless++
 	}
 	return r.Agent != ""

@@ -50,7 +50,7 @@ func (p *Parser) Parse(line string, into *Request) Line { return p.parse(p, line
 // Detect returns the parser for a file that starts so, if it is a log.
 func Detect(head string) (_ Parser, isLog bool) {
 	for _, p := range []Parser{
-		{Form: "a W3C log", parse: parseW3C}, {Form: "a JSON log", parse: parseJSON}, {Form: "an access log", parse: parseQuoted},
+		{Form: w3cForm, parse: parseW3C}, {Form: "a JSON log", parse: parseJSON}, {Form: "an access log", parse: parseQuoted},
 	} {
 		trial, kinds := p, map[Line]int{}
 		for line := range strings.Lines(head) {

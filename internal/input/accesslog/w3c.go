@@ -11,7 +11,10 @@ import (
 // This file reads logs that name their fields in a #Fields line, as those of
 // IIS and CloudFront do.
 
-const fieldsDirective = "#Fields:"
+const (
+	w3cForm         = "a W3C log"
+	fieldsDirective = "#Fields:"
+)
 
 // w3cFields holds where each field is, counted from 1. It is 0 for none.
 type w3cFields struct {
@@ -43,7 +46,7 @@ func readFields(directive string) w3cFields {
 
 // Skip brings the parser past lines that a copy of it reads.
 func (p *Parser) Skip(lines string) {
-	if p.Form != "a W3C log" {
+	if p.Form != w3cForm {
 		return
 	}
 	if at := strings.LastIndex(lines, fieldsDirective); at == 0 || at > 0 && lines[at-1] == '\n' {

@@ -25,9 +25,9 @@ func TrafficTotals(t *traffic.Tally) string {
 	if t.First != 0 {
 		text += ", from " + Moment(t.First) + " to " + Moment(t.Last) + " UTC"
 	}
-	parts := []string{Number(t.Requests-t.Browsers-t.Nameless-t.NoAgent) + " from crawlers or other programs", Number(t.Browsers) + " from browsers"}
-	if nameless := t.Nameless + t.NoAgent; nameless > 0 {
-		parts = append(parts, Number(nameless)+" with no User-Agent")
+	parts := []string{Number(t.Requests-t.Browsers-t.Nameless) + " from crawlers or other programs", Number(t.Browsers) + " from browsers"}
+	if t.Nameless > 0 {
+		parts = append(parts, Number(t.Nameless)+" with no User-Agent")
 	}
 	return text + ": " + Series(parts...) + "."
 }
