@@ -91,6 +91,9 @@ func (l *logReader) run(command *cobra.Command, args []string) (err error) {
 	if err := l.refusal(); err != nil {
 		return err
 	}
+	if untimed := l.tally.Untimed; untimed > 0 {
+		l.fail(fmt.Errorf("--since: %s left out, for having no time that can be read", words.Count(untimed, "request")))
+	}
 	if l.tally.Requests > 0 || l.status != unsure {
 		l.print()
 	}
@@ -118,8 +121,6 @@ func (l *logReader) refusal() error {
 		return fmt.Errorf("the logs have several hosts (%s), and a robots.txt is for only one; name it with --site", words.TopList(&t.Hosts, 0, 5))
 	case t.Requests+t.TooOld+t.Untimed == 0 && t.OtherHosts > 0:
 		return fmt.Errorf("no request is for %s, but only for %s; if this file is for that host, name it with --site", l.document.Site.Host(), words.TopList(&t.Hosts, 0, 5))
-	case t.Untimed > t.Requests+t.TooOld:
-		return errors.New("--since: most requests have no time that can be read")
 	default:
 		return nil
 	}
