@@ -162,7 +162,9 @@ func (f *openFile) offerReport(v view) intent {
 		if v.urls != nil {
 			changes.Listed = &p.flips
 		}
-		text := changes.Report().Markdown()
+		ticket := changes.Report()
+		ticket.Headline = append(linesOf(styled.Plain, v.urls.caveats()), ticket.Headline...)
+		text := ticket.Markdown()
 		save := func(path string, typedIn *prompt) intent {
 			if err := safefile.Write(path, text); err != nil {
 				return typedIn.fail("Not saved", err.Error()+".")

@@ -31,6 +31,21 @@ type urlList struct {
 	// requests counts those of each crawler, by its key. It is nil unless all rows are of logs with a User-Agent.
 	requests          map[string]int
 	reports, failures []string
+	hosts             urllist.HostWatch // only for a file of no known site
+}
+
+func (l *urlList) watchHosts(ctx context.Context) {
+	for _, row := range l.All(ctx) {
+		l.hosts.See(row.Origin)
+	}
+}
+
+// caveats are what a reader of the list's figures must know.
+func (l *urlList) caveats() []string {
+	if l == nil || !l.hosts.IsMixed() {
+		return nil
+	}
+	return []string{words.MixedHosts}
 }
 
 func (l *urlList) add(block *urllist.Block) error {
@@ -101,6 +116,9 @@ func (l *urlLoader) load(jobs *widget.Runner, d *source.Document, asked loadURLs
 		}
 		if err != nil {
 			list.failures = append(list.failures, err.Error())
+		}
+		if d.Site == "" {
+			list.watchHosts(ctx)
 		}
 		if list.Count > 0 && list.WithAgents == list.Count {
 			list.requests = map[string]int{}

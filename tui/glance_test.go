@@ -153,3 +153,15 @@ func TestANarrowHeaderKeepsTheHost(t *testing.T) {
 	defer server.Close()
 	driveFile(t, server.URL, "").shows(server.URL+"  200 OK", "  1 warning")
 }
+
+func TestALocalFileSaysWhenAListMixesHosts(t *testing.T) {
+	for list, said := range map[string]string{
+		"https://example.com/a\nhttps://example.org/a\n": "The URLs mix hosts",
+		"https://example.com/a\n/b\n":                    "!mix hosts",
+	} {
+		d := driveText(t, star+"Disallow: /a\n", "")
+		d.send(tea.PasteMsg{Content: list})
+		d.settle()
+		d.shows("URLs 2", said).keys("tab tab G d tab ctrl+t ctrl+t").shows("This change allows", said)
+	}
+}

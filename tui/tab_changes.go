@@ -176,7 +176,7 @@ func (t *changesTab) summary(p *proof) []styled.Line {
 			summary[i] = styled.Text(styled.Dim, line.String()) // it is of the text a moment ago
 		}
 	}
-	return summary
+	return append(summary, linesOf(styled.Warn, p.list.caveats())...)
 }
 
 func changeDetail(change diff.Change) []styled.Line {

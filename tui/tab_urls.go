@@ -175,7 +175,7 @@ func (t *urlsTab) summaryRows(v view, s *sortedURLs) rows {
 	if fault := words.Contradiction(&s.results); fault != "" && s.list.onlySitemaps {
 		summary = append(summary, styled.Text(styled.Warn, fault))
 	}
-	top := v.paragraph(summary...)
+	top := v.paragraph(append(summary, linesOf(styled.Warn, s.list.caveats())...)...)
 	if failures := s.list.failures; len(failures) > 0 {
 		top = append(top, row{left: styled.Text(styled.Warn, "! Incomplete: "+words.Count(len(failures), "failure")), detail: linesOf(styled.Warn, failures), eager: true})
 		top = append(top, v.paragraph(styled.Text(styled.Warn, words.Excerpt(failures[0], 300)))...)

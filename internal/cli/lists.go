@@ -90,6 +90,6 @@ func (a *app) judgeCoverage(site weburl.Origin, answered, otherSites int, advice
 func (a *app) warnOfMixedHosts(site weburl.Origin, w urllist.HostWatch) {
 	if site == "" && w.IsMixed() {
 		a.warn("the URLs mix hosts, such as %s and %s, but a robots.txt is for only one; name it with --site", w.First, w.Second)
-		a.caveats = append(a.caveats, "The URLs are of several sites, and all were tested against this one file. For figures that are right, name its site with --site.")
+		a.caveats = append(a.caveats, words.MixedHosts)
 	}
 }

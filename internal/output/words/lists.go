@@ -17,6 +17,9 @@ import (
 	"robotsview/robots/diff"
 )
 
+// MixedHosts is for a list of several sites, beside a file of no known site.
+const MixedHosts = "The URLs mix hosts, and all were tested against this one file. For figures that are right, name its site with --site."
+
 // Weight writes one such as "95,731" or "12.5".
 func Weight(weight float64) string { return humanize.Commaf(math.Round(weight*100) / 100) }
 
