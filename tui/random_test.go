@@ -34,7 +34,7 @@ func randomMessage(random testenv.Random, keys []string) tea.Msg {
 
 func TestRandomInputBreaksNothing(t *testing.T) {
 	// Of all the keys, these would reach outside the test or end it.
-	outside := " ctrl+c q ctrl+z ctrl+s s W P E o ctrl+l L S O i r ctrl+o "
+	outside := " ctrl+c q ctrl+z E S O i r ctrl+o "
 	keys := strings.Fields("enter enter tab tab esc backspace delete ctrl+u ctrl+w ctrl+k 日 * é w B A")
 	for _, a := range driveText(t, "", "").actions() {
 		for _, key := range a.Keys() {
@@ -59,6 +59,9 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 			d.keys("tab i")
 		}
 		for step := range 300 {
+			if d.dialog != nil && d.dialog.Complete != nil {
+				d.dialog.Submit = nil // a random name could be any file or host
+			}
 			d.send(randomMessage(random, keys))
 			if random.IntN(3) == 0 {
 				d.settle()
