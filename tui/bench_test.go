@@ -11,7 +11,7 @@ import (
 )
 
 // benchmarkKeys measures Update and View for one key, at 200x60. Background
-// work is started and cancelled as in use, but not waited for.
+// work is queued and cancelled as in use, but not run.
 func benchmarkKeys(b *testing.B, options launch.Options, setup, keys string) {
 	b.Helper()
 	d := drive(b, options, 200, 60).keys(setup)
@@ -34,7 +34,15 @@ func BenchmarkKey(b *testing.B) {
 			{"path on Crawlers", "ctrl+t", typing},
 			{"next crawler", "", "down"},
 			{"scroll", "tab tab", "pgdown down down pgup"},
-			{"edit", "tab tab down down down down e", "x backspace"},
+			// The first x keeps every key from bringing back the file as it was read.
+			{"edit", "/ c d / E 1 tab tab down down down down e x", "x backspace"},
+			{"switch a line off", "/ c d / E 1 tab tab down down down down space down", "space"},
+			{"search", "tab tab /", typing},
+			{"filter", "tab /", typing},
+			{"move in list", "tab", "down down down up up up"},
+			{"next view", "", "ctrl+t"},
+			{"choose a crawler", "ctrl+g", "g b o t ctrl+u"},
+			{"help", "f1", "down up"},
 		} {
 			b.Run(site+"/"+use.name, func(b *testing.B) {
 				benchmarkKeys(b, launch.Options{Document: source.FromText(site, text)}, use.setup, use.keys)

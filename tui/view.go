@@ -8,7 +8,6 @@ import (
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
-	"charm.land/lipgloss/v2"
 
 	"robotsview/internal/output/styled"
 	"robotsview/tui/widget"
@@ -34,52 +33,50 @@ func (m *Model) screen() (rows []string, cursor *image.Point) {
 	if m.size.X <= 0 || m.size.Y <= 0 {
 		return nil, nil
 	}
-	f, v, render := m.file, m.view(), m.theme.Render
+	f, v := m.file, m.view()
 	list := f.list.draw(m.layout.list, m.focus == inList)
 	source, lineCursor := f.source.draw(v, m.layout.source, f.awaited)
 	answer, pathCursor := m.answerPane().draw(m.layout.answer, m.answer)
 
-	rows = []string{render(header(f, m.mode, m.jobs.Status(), m.size.X)), render(tabRow(f, m.size.X))}
+	var panes []styled.Line
 	switch {
-	case len(list)+len(source) == 0:
 	case m.layout.source.Min.X == 0:
-		rows = append(rows, strings.Split(render(append(list, source...)...), "\n")...)
+		panes = append(list, source...)
+	case m.layout.aside.Empty():
+		panes = styled.Beside(list, source)
 	default:
-		panes := []string{render(list...), render(source...)}
-		if !m.layout.aside.Empty() {
-			panes = append(panes, render(f.aside().draw(m.layout.aside, false)...))
-		}
-		rows = append(rows, strings.Split(lipgloss.JoinHorizontal(lipgloss.Top, panes...), "\n")...)
+		panes = styled.Beside(list, source, f.aside().draw(m.layout.aside, false))
 	}
-	rows = append(rows, strings.Split(render(answer...), "\n")...)
-	rows, finderCursor := m.withFooter(rows)
+	top := []styled.Line{header(f, m.mode, m.jobs.Status(), m.size.X), tabRow(f, m.size.X)}
+	lines, footer, finderCursor := m.footerBelow(slices.Concat(top, panes, answer))
 	if m.dialog != nil {
-		return rows, m.dialog.DrawOver(rows)
+		rows, cursor = m.dialog.DrawOver(lines)
+	} else {
+		rows, cursor = m.theme.Rows(lines...), cmp.Or(finderCursor, lineCursor, pathCursor)
 	}
-	return rows, cmp.Or(finderCursor, lineCursor, pathCursor)
+	return append(rows, footer), cursor
 }
 
-// withFooter adds the last row. A long notice takes the rows above it too.
-func (m *Model) withFooter(rows []string) (_ []string, cursor *image.Point) {
+// footerBelow returns the rendered last row, and the lines above it. A long
+// notice takes some of those too.
+func (m *Model) footerBelow(lines []styled.Line) (above []styled.Line, footer string, cursor *image.Point) {
 	switch width := m.size.X; {
 	case m.finder != nil:
 		label := styled.Text(styled.Accent, " / ")
 		text, column := m.finder.View(styled.Text(styled.Plain, m.finder.Text()), width/2)
 		row := styled.Spread(styled.Join(label, text), styled.Join(m.notice, widget.Margin), width)
-		return append(rows, m.theme.Render(row)), new(image.Pt(label.Width()+column, len(rows)))
+		return lines, m.theme.Render(row), new(image.Pt(label.Width()+column, len(lines)))
 	case m.notice != nil:
 		wrapped := m.notice.Wrap(width-2, 0)
-		wrapped = wrapped[:min(len(wrapped), len(rows))]
-		if len(wrapped) == 0 {
-			return append(rows, ""), nil
-		}
-		rows = rows[:len(rows)+1-len(wrapped)]
+		wrapped = wrapped[:min(len(wrapped), len(lines))]
+		last := len(lines)
+		lines = lines[:last+1-len(wrapped)]
 		for _, line := range wrapped {
-			rows = append(rows, m.theme.Render(across(line, nil, width)))
+			lines = append(lines, across(line, nil, width))
 		}
-		return rows, nil
+		return lines[:last], m.theme.Render(lines[last]), nil
 	default:
-		return append(rows, " "+m.hints.View()), nil
+		return lines, " " + m.hints.View(), nil
 	}
 }
 

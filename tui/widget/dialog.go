@@ -10,7 +10,6 @@ import (
 	"charm.land/bubbles/v2/key"
 	"charm.land/bubbles/v2/viewport"
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
 	"robotsview/internal/output/styled"
 )
@@ -168,7 +167,7 @@ func (d *Dialog[T]) Layout(theme *styled.Theme, screen image.Point) {
 	wanted := len(d.offered)
 	switch {
 	case d.isText() && (theme != d.theme || screen != d.screen):
-		d.fillReader(theme, width-4)
+		d.fillReader(theme, width)
 		fallthrough
 	case d.isText():
 		wanted = d.reader.TotalLineCount()
@@ -220,30 +219,31 @@ func commonStart(texts []string) string {
 	return common
 }
 
+// fillReader frames the text once, and not at each step through it.
 func (d *Dialog[T]) fillReader(theme *styled.Theme, width int) {
-	text := theme.Render(styled.WrapAll(max(0, width), 0, d.Text...)...)
+	text := theme.Render(styled.WrapAll(max(0, width-4), 0, d.Text...)...)
 	if d.Body != nil {
 		text = d.Body(theme)
 	}
 	offset := d.reader.YOffset()
 	d.reader = viewport.New(viewport.WithWidth(max(0, width)))
-	d.reader.SetContent(text)
+	d.reader.SetContent(Frame{Focused: true}.withSides(theme, width, text))
 	d.reader.SetYOffset(offset)
 }
 
-// DrawOver puts the dialog on the rendered rows of a screen, which it dims. It
-// returns the cursor of its field, or nil.
-func (d *Dialog[T]) DrawOver(rows []string) *image.Point {
+// DrawOver renders the rows of a screen, dimmed and with the dialog on them. It
+// also returns the cursor of its field, or nil.
+func (d *Dialog[T]) DrawOver(rows []styled.Line) (drawn []string, cursor *image.Point) {
 	box, cursor := d.box()
-	for y := range min(len(rows), d.screen.Y) {
-		behind := styled.Text(styled.Frame, ansi.Strip(rows[y])).Pad(d.screen.X)
+	for y, row := range rows {
+		row = row.In(styled.Frame).Pad(d.screen.X)
 		if at := y - d.frame.Min.Y; 0 <= at && at < len(box) {
-			rows[y] = d.theme.Render(behind.Cut(0, d.frame.Min.X)) + box[at] + d.theme.Render(behind.Cut(d.frame.Max.X, d.screen.X))
+			drawn = append(drawn, d.theme.Render(row.Cut(0, d.frame.Min.X))+box[at]+d.theme.Render(row.Cut(d.frame.Max.X, d.screen.X)))
 		} else {
-			rows[y] = d.theme.Render(behind)
+			drawn = append(drawn, d.theme.Render(row))
 		}
 	}
-	return cursor
+	return drawn, cursor
 }
 
 func (d *Dialog[T]) box() (_ []string, cursor *image.Point) {
@@ -253,7 +253,8 @@ func (d *Dialog[T]) box() (_ []string, cursor *image.Point) {
 	}
 	if d.isText() {
 		frame.Status = (&Window{Top: d.reader.YOffset(), Count: d.reader.TotalLineCount(), Height: inside.Dy()}).Position()
-		return strings.Split(frame.AroundText(d.theme, d.frame.Dx(), d.reader.View()), "\n"), nil
+		top, bottom := frame.ends(d.frame.Dx())
+		return slices.Concat(d.theme.Rows(top), strings.Split(d.reader.View(), "\n"), d.theme.Rows(bottom)), nil
 	}
 	rows := slices.Clone(d.fixed)
 	if d.Input != nil && len(rows) > 0 {
@@ -275,5 +276,5 @@ func (d *Dialog[T]) box() (_ []string, cursor *image.Point) {
 		rows = append(rows, styled.Text(styled.Dim, "Nothing matches."))
 	}
 	rows = append(rows, d.list.Draw(inside.Dx(), true)...)
-	return strings.Split(d.theme.Render(frame.Around(d.frame.Size(), rows)...), "\n"), cursor
+	return d.theme.Rows(frame.Around(d.frame.Size(), rows)...), cursor
 }

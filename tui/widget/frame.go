@@ -46,8 +46,13 @@ func (f Frame) edge(width int, start string, left, right styled.Line, end string
 	}
 	left = label(left, width-4)
 	right = label(right, width-4-left.Width())
-	rule := strings.Repeat(border.Top, width-4-left.Width()-right.Width())
-	return styled.Join(styled.Text(tone, start+border.Top), left, styled.Text(tone, rule), right, styled.Text(tone, border.Top+end))
+	rule := styled.Repeat(tone, border.Top, width-4-left.Width()-right.Width())
+	return styled.Join(styled.Text(tone, start+border.Top), left, rule, right, styled.Text(tone, border.Top+end))
+}
+
+func (f Frame) ends(width int) (top, bottom styled.Line) {
+	border, _ := f.parts()
+	return f.edge(width, border.TopLeft, f.Title, f.Corner, border.TopRight), f.edge(width, border.BottomLeft, nil, f.Status, border.BottomRight)
 }
 
 // Around frames rows, which it fits to the inside of a size.
@@ -58,7 +63,7 @@ func (f Frame) Around(size image.Point, rows []styled.Line) []styled.Line {
 	}
 	border, tone := f.parts()
 	left, right := styled.Join(styled.Text(tone, border.Left), Margin), styled.Join(Margin, styled.Text(tone, border.Right))
-	framed[0] = f.edge(size.X, border.TopLeft, f.Title, f.Corner, border.TopRight)
+	framed[0], framed[size.Y-1] = f.ends(size.X)
 	for i := range size.Y - 2 {
 		var row styled.Line
 		if i < len(rows) {
@@ -66,18 +71,13 @@ func (f Frame) Around(size image.Point, rows []styled.Line) []styled.Line {
 		}
 		framed[i+1] = styled.Join(left, row.Fit(size.X-4), right)
 	}
-	framed[size.Y-1] = f.edge(size.X, border.BottomLeft, nil, f.Status, border.BottomRight)
 	return framed
 }
 
-// AroundText is Around for text that is rendered already, and fills the inside.
-func (f Frame) AroundText(theme *styled.Theme, width int, text string) string {
+// withSides puts rendered text between the frame's sides.
+func (f Frame) withSides(theme *styled.Theme, width int, text string) string {
 	border, tone := f.parts()
-	sides := lipgloss.NewStyle().Border(border, false, true).BorderForeground(theme.Style(tone).GetForeground()).Padding(0, 1)
-	return lipgloss.JoinVertical(lipgloss.Left,
-		theme.Render(f.edge(width, border.TopLeft, f.Title, f.Corner, border.TopRight)),
-		sides.Render(text),
-		theme.Render(f.edge(width, border.BottomLeft, nil, f.Status, border.BottomRight)))
+	return lipgloss.NewStyle().Border(border, false, true).BorderForeground(theme.Style(tone).GetForeground()).Padding(0, 1).Width(width).Render(text)
 }
 
 // Bar draws how much of something is done.

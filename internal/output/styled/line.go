@@ -18,8 +18,9 @@ import (
 type Line []span
 
 type span struct {
-	text string
-	tone Tone
+	text  string
+	cells int32 // measured once, as that is the slow part of drawing
+	tone  Tone
 }
 
 // Text returns a line of one tone.
@@ -35,7 +36,20 @@ func (l Line) Add(tone Tone, text string) Line {
 	if text == "" {
 		return l
 	}
-	return append(l, span{safe.Text(text), tone})
+	if safe.IsPlain(text) {
+		return append(l, span{text, int32(len(text)), tone})
+	}
+	text = safe.Text(text)
+	return append(l, span{text, int32(ansi.StringWidth(text)), tone})
+}
+
+// Repeat returns a line of one character, such as a part of a border.
+func Repeat(tone Tone, character string, count int) Line {
+	if count <= 0 {
+		return nil
+	}
+	one := Text(tone, character)[0]
+	return Line{{strings.Repeat(one.text, count), one.cells * int32(count), tone}}
 }
 
 // Addf is Add with formatting.
@@ -45,6 +59,20 @@ func (l Line) Addf(tone Tone, format string, args ...any) Line {
 
 // Join returns lines side by side.
 func Join(lines ...Line) Line { return slices.Concat(lines...) }
+
+// Beside returns blocks side by side. The rows of each must be of one width.
+// It is lipgloss.JoinHorizontal, without measuring every cell again.
+func Beside(blocks ...[]Line) []Line {
+	rows := make([]Line, len(blocks[0]))
+	parts := make([]Line, len(blocks))
+	for y := range rows {
+		for i, block := range blocks {
+			parts[i] = block[y]
+		}
+		rows[y] = Join(parts...)
+	}
+	return rows
+}
 
 // Separate returns lines side by side, with another between them.
 func Separate(separator Line, lines ...Line) Line {
@@ -89,6 +117,15 @@ func (l Line) With(mark Tone) Line {
 	return l
 }
 
+// In returns a copy of the line, all in one tone.
+func (l Line) In(tone Tone) Line {
+	l = slices.Clone(l)
+	for i := range l {
+		l[i].tone = tone
+	}
+	return l
+}
+
 // String returns the text without its tones.
 func (l Line) String() string {
 	var out strings.Builder
@@ -98,18 +135,11 @@ func (l Line) String() string {
 	return out.String()
 }
 
-func width(text string) int {
-	if safe.IsPlain(text) {
-		return len(text)
-	}
-	return ansi.StringWidth(text)
-}
-
 // Width returns the number of cells that the line takes.
 func (l Line) Width() int {
 	total := 0
 	for _, s := range l {
-		total += width(s.text)
+		total += int(s.cells)
 	}
 	return total
 }
@@ -120,16 +150,14 @@ func (l Line) Cut(from, to int) Line {
 	var out Line
 	at := 0
 	for _, s := range l {
-		w := width(s.text)
+		w := int(s.cells)
 		start, end := max(from-at, 0), min(to-at, w)
 		at += w
 		if start >= end {
 			continue
 		}
-		if safe.IsPlain(s.text) {
-			s.text = s.text[start:end]
-		} else if end-start < w {
-			s.text = cutCells(s.text, start, end)
+		if end-start < w {
+			s.text, s.cells = cutCells(s.text, start, end), int32(end-start)
 		}
 		out = append(out, s)
 	}
@@ -137,6 +165,9 @@ func (l Line) Cut(from, to int) Line {
 }
 
 func cutCells(text string, start, end int) string {
+	if safe.IsPlain(text) {
+		return text[start:end]
+	}
 	var out strings.Builder
 	for at := 0; text != "" && at < end; {
 		cluster, w := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
@@ -163,7 +194,11 @@ func (l Line) Clip(width int) Line {
 
 // Pad fills the line out to a width.
 func (l Line) Pad(width int) Line {
-	return slices.Clip(l).Add(Plain, strings.Repeat(" ", max(0, width-l.Width())))
+	missing := width - l.Width()
+	if missing <= 0 {
+		return slices.Clip(l)
+	}
+	return append(slices.Clip(l), span{strings.Repeat(" ", missing), int32(missing), Plain})
 }
 
 // Fit makes the line exactly one width.
@@ -236,5 +271,5 @@ func Share(part, whole float64, width int, partTone, restTone Tone) Line {
 		filled = min(filled, width-1)
 	}
 	filled = max(0, min(filled, width))
-	return Text(partTone, strings.Repeat("■", filled)).Add(restTone, strings.Repeat("□", max(0, width-filled)))
+	return Join(Repeat(partTone, "■", filled), Repeat(restTone, "□", width-filled))
 }

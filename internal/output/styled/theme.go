@@ -143,14 +143,16 @@ func (t *Theme) Append(out []byte, l Line) []byte {
 	return out
 }
 
-// Render returns lines with their escape sequences, one below the other.
-func (t *Theme) Render(lines ...Line) string {
-	out := make([]byte, 0, 256*len(lines))
+// Rows returns each line with its escape sequences.
+func (t *Theme) Rows(lines ...Line) []string {
+	rows := make([]string, len(lines))
+	scratch := make([]byte, 0, 1024)
 	for i, line := range lines {
-		if i > 0 {
-			out = append(out, '\n')
-		}
-		out = t.Append(out, line)
+		scratch = t.Append(scratch[:0], line)
+		rows[i] = string(scratch)
 	}
-	return string(out)
+	return rows
 }
+
+// Render returns lines with their escape sequences, one below the other.
+func (t *Theme) Render(lines ...Line) string { return strings.Join(t.Rows(lines...), "\n") }
