@@ -43,7 +43,7 @@ func (m *Model) commonActions() []action {
 		act(topicTest, "Later path", "ctrl+n", anywhere, do(func() { m.query.recall(1) })),
 		act(topicTest, "Test this row", "enter", ofList, func(view) intent { return m.file.list.choose() }).hinted("choose"),
 
-		act(topicEdit, "Edit the line", "e", ofSource, do(func() { m.file.source.startEdit(false) })).hinted("edit").needing(editing, notUTF16),
+		act(topicEdit, "Edit the line", "e", ofSource, do(func() { m.file.source.startEdit(m.file.draft, false) })).hinted("edit").needing(editing, notUTF16),
 		act(topicEdit, "Switch the line off or on", "space", ofSource, toggleLine).hinted("off/on").needing(editing, notUTF16),
 		act(topicEdit, "Undo", "u", ofPanes, onFile((*openFile).undo)).hinted("undo").needing(editing, canUndo),
 		act(topicEdit, "Redo", "U", ofPanes, onFile((*openFile).redo)).needing(editing),
@@ -51,7 +51,7 @@ func (m *Model) commonActions() []action {
 		act(topicMove, "Previous panel", "shift+tab", anywhere, func(v view) intent { return focusOn((v.focus + focusCount - 1) % focusCount) }),
 		act(topicMove, "Next view", "ctrl+t t", anywhere, func(view) intent { return m.file.turnTab(1) }),
 		act(topicMove, "Previous view", "T", anywhere, func(view) intent { return m.file.turnTab(-1) }),
-		act(topicEdit, "Add a line below", "a", ofSource, do(func() { m.file.source.startEdit(true) })).hinted("add").needing(editing, notUTF16),
+		act(topicEdit, "Add a line below", "a", ofSource, do(func() { m.file.source.startEdit(m.file.draft, true) })).hinted("add").needing(editing, notUTF16),
 		act(topicEdit, "Delete the line", "d", ofSource, deleteLine).hinted("delete").needing(editing, notUTF16),
 		act(topicTest, "Find a path that this rule decides", "enter", ofSource, onFile((*openFile).askAboutLine)).hinted("test").needing(hasFile, notUTF16),
 		act(topicEdit, "Open the draft in $EDITOR", "E", anywhere, onFile((*openFile).openEditor)).needing(roaming),

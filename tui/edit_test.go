@@ -9,7 +9,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"robotsview/internal/input/cases"
+	"robotsview/internal/launch"
 	"robotsview/internal/safefile"
+	"robotsview/internal/source"
 	"robotsview/internal/test/testenv"
 )
 
@@ -25,6 +27,48 @@ func TestTheVerdictFollowsEachEdit(t *testing.T) {
 	d.send(tea.PasteMsg{Content: "Disallow: /x\rDisallow: /y\r"})
 	if !strings.Contains(d.file.document().File.Text(), "\r\nDisallow: /x\r\nDisallow: /y\r\n") {
 		t.Errorf("pasted into %q", d.file.document().File.Text())
+	}
+}
+
+func TestALineShowsBeforeItsVerdict(t *testing.T) {
+	d := driveText(t, star+"Disallow: /car\n", "/carx").keys("tab tab G e")
+	_, overtaken := d.Update(keyNamed("x"))
+	_, latest := d.Update(keyNamed("y"))
+	d.shows("Disallow: /carxy")
+	d.send(latest())
+	d.shows("Disallow: /carxy", "ALLOWED")
+	d.send(overtaken())
+	d.shows("Disallow: /carxy", "ALLOWED")
+}
+
+func TestTheLastKeyInALineIsNeverLost(t *testing.T) {
+	const text = star + "Disallow: /a\n"
+	for name, keys := range map[string]string{"a proved edit": "B u e", "a reload": "r"} {
+		t.Run(name, func(t *testing.T) {
+			d := driveFile(t, testenv.Write(t, "robots.txt", text), "/b").keys("tab tab G")
+			for key := range strings.FieldsSeq(keys + " e") {
+				d.send(keyNamed(key))
+			}
+			d.Update(keyNamed("x")) // its own work never runs
+			d.until(func() bool { return !d.file.proof.Running() && !d.opener.job.Running() })
+			d.holds(star + "Disallow: /ax\n")
+		})
+	}
+}
+
+func TestEveryViewFollowsALineThatIsTyped(t *testing.T) {
+	d := drive(t, launch.Options{Document: source.FromText("robots.txt", star+"Disallow: /x\n")}, 200, 60)
+	d.keys("tab tab G e").shows("✓ Googlebot", "all may crawl")
+	d.keys("backspace").shows("BLOCKED", "✗ Googlebot", "!✓ Googlebot", "!all may crawl")
+}
+
+func TestALastLineThatIsClearedKeepsItsRow(t *testing.T) {
+	for text, want := range map[string]int{star + "Allow: /a": 4, "Allow: /a": 3} {
+		d := driveText(t, text, "").keys("tab tab G e ctrl+u").shows("!The file is empty")
+		d.types("#").shows("#").holds(strings.Replace(text, "Allow: /a", "#", 1))
+		if got := d.View().Cursor.Y; got != want {
+			t.Errorf("%q: the cursor is in row %d, want %d", text, got, want)
+		}
 	}
 }
 

@@ -69,7 +69,21 @@ func (f *openFile) takeOverFrom(old *openFile) {
 }
 
 // document returns the draft, with the line that is being typed if there is one.
-func (f *openFile) document() *source.Document { return f.source.editing.preview(f.draft) }
+func (f *openFile) document() *source.Document {
+	if e := f.source.editing; e != nil && e.isAhead() {
+		e.catchUp(f.draft)
+	}
+	return f.displayed()
+}
+
+// displayed is document without the wait, and so can lack the last key typed
+// in a line. It is for drawing, never for deciding what to keep.
+func (f *openFile) displayed() *source.Document {
+	if e := f.source.editing; e != nil {
+		return e.document
+	}
+	return f.draft.Current()
+}
 
 // update reacts to the file's background work. Behind a dialog, nothing changes
 // under the user's hands.

@@ -40,7 +40,7 @@ func (p *sourcePane) refresh(v view, size image.Point, previewed int) {
 		}
 	}
 	line, resized := p.wanted, size.Y != p.Height
-	p.Resize(p.file.LineCount(), size.Y)
+	p.Resize(max(p.file.LineCount(), p.editing.number()), size.Y)
 	switch {
 	case line > 0:
 	case previewed > 0 && (previewed != p.previewed || v.shown.changed):
@@ -80,14 +80,14 @@ func (p *sourcePane) draw(v view, area image.Rectangle, awaited bool) (_ []style
 	marks := marksOf(v.shown.answer, p.Top+1, p.Bottom())
 	var rows []styled.Line
 	for number := p.Top + 1; number <= p.Bottom(); number++ {
-		left, atCursor := p.left, number == p.Cursor+1
+		left, drawLine, atCursor := p.left, words.SourceLine, number == p.Cursor+1
 		if atCursor && p.editing != nil {
 			column := p.editing.column()
-			left = max(0, column-p.textWidth+1)
+			left, drawLine = max(0, column-p.textWidth+1), p.editing.draw
 			cursor = new(image.Pt(inside.Max.X-p.textWidth+column-left, inside.Min.Y+len(rows)))
 		}
 		// No character takes more than four bytes, so the rest is out of sight.
-		text := p.markSought(words.SourceLine(read, number, 4*(left+p.textWidth+1))).Scroll(left, p.textWidth)
+		text := p.markSought(drawLine(read, number, 4*(left+p.textWidth+1))).Scroll(left, p.textWidth)
 		row := styled.Join(p.gutter(v, number, marks[number]), text.Pad(p.textWidth))
 		if atCursor && p.editing == nil && (v.focus == inSource || number == p.previewed) {
 			row = row.With(styled.Selected)
@@ -101,7 +101,7 @@ func (p *sourcePane) draw(v view, area image.Rectangle, awaited bool) (_ []style
 		frame.Corner = styled.Text(styled.Warn, "UTF-16: crawlers see none of it")
 	case p.file.Status()/100 != 2:
 		rows = styled.Textf(styled.Dim, "No file: the server answers %s.", fetch.Status(p.file.Status())).Wrap(inside.Dx(), 0)
-	case p.file.LineCount() == 0:
+	case p.Count == 0:
 		rows = []styled.Line{styled.Text(styled.Dim, "The file is empty.")}
 	case cut > 0 && p.Bottom() >= cut:
 		frame.Corner = styled.Textf(styled.Warn, "read only to line %d", cut)

@@ -1,12 +1,15 @@
 package tui
 
 import (
+	"context"
 	"strings"
 
 	"robotsview/internal/draft"
 	"robotsview/internal/output/styled"
+	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 	"robotsview/robots"
+	"robotsview/robots/crawler"
 	"robotsview/robots/edit"
 	"robotsview/tui/widget"
 )
@@ -18,8 +21,11 @@ type lineEdit struct {
 	line  int
 	isNew bool // it goes below line
 
+	// The line is drawn at once. Reading a large file again takes longer than
+	// a key may, so document follows from the background.
 	document *source.Document // the draft with typed in it
 	typed    string
+	reading  widget.Job[string, *source.Document] // by what was typed
 }
 
 // drawnWidth counts a tab as the source pane draws it.
@@ -29,33 +35,74 @@ func drawnWidth(text string) int {
 
 func (e *lineEdit) column() int { return drawnWidth(e.BeforeCursor()) }
 
-func (e *lineEdit) applyTo(file *robots.File) string {
+func (e *lineEdit) change(file *robots.File) edit.Change {
 	lines := strings.Split(e.Text(), "\n") // a paste can bring several
 	if e.isNew {
-		return edit.Apply(file, edit.InsertAfter(file, e.line, lines...))
+		return edit.InsertAfter(file, e.line, lines...)
 	}
-	return edit.Apply(file, edit.Replace(file, e.line, lines...))
+	return edit.Replace(file, e.line, lines...)
 }
 
-// preview returns the draft with the line in it. A nil lineEdit adds nothing.
-func (e *lineEdit) preview(d *draft.Draft) *source.Document {
-	if e == nil {
-		return d.Current()
+func (e *lineEdit) applyTo(file *robots.File) string { return edit.Apply(file, e.change(file)) }
+
+func (e *lineEdit) isAhead() bool { return e.typed != e.Text() }
+
+// update keeps the document following the line, ready for a crawler's questions.
+func (e *lineEdit) update(jobs *widget.Runner, d *draft.Draft, c crawler.Crawler) {
+	if document, isNew := e.reading.Take(); isNew {
+		e.document, e.typed = document, e.reading.Key()
 	}
-	if e.document == nil || e.typed != e.Text() {
-		e.document, e.typed = d.With(e.applyTo(d.Current().File)), e.Text()
+	if !e.isAhead() {
+		e.reading.Stop()
+		return
 	}
-	return e.document
+	file, stored := d.Current().File, d.Stored()
+	change := e.change(file)
+	e.reading.Want(jobs, e.Text(), widget.Pace{}, func(context.Context) *source.Document {
+		document := stored.With(edit.Apply(file, change))
+		document.Prepare(c)
+		return document
+	})
 }
 
-func (p *sourcePane) startEdit(isNew bool) {
+// catchUp brings the document up to the line without waiting for the background.
+func (e *lineEdit) catchUp(d *draft.Draft) {
+	e.reading.Clear()
+	e.document, e.typed = d.Stored().With(e.applyTo(d.Current().File)), e.Text()
+}
+
+// draw is [words.SourceLine] for the line as it is typed.
+func (e *lineEdit) draw(read *robots.View, number, mostBytes int) styled.Line {
+	// On a first line, a byte order mark would be hidden.
+	drawn := words.SourceLine(robots.Parse("\n"+e.Text()+"\n").View(read.Reading), 2, mostBytes)
+	if number <= read.File.LineCount() && read.Directive(number).Kind == robots.Unread {
+		return drawn.In(styled.Dim)
+	}
+	return drawn
+}
+
+// number is that of the line's row, or 0 for a nil lineEdit. The document
+// lacks that line while it is the last, empty and without a line end.
+func (e *lineEdit) number() int {
+	switch {
+	case e == nil:
+		return 0
+	case e.isNew:
+		return e.line + 1
+	default:
+		return e.line
+	}
+}
+
+func (p *sourcePane) startEdit(d *draft.Draft, isNew bool) {
 	count := p.file.LineCount()
 	e := &lineEdit{Field: widget.NewField(""), line: min(p.Cursor+1, count), isNew: isNew || count == 0}
-	p.left, p.editing, p.wanted = 0, e, e.line
+	p.left, p.editing, p.wanted = 0, e, e.number()
 	if e.isNew {
-		p.wanted++
+		e.catchUp(d)
 	} else {
-		e.Set(p.file.Line(e.line).Text)
+		e.document, e.typed = d.Current(), p.file.Line(e.line).Text
+		e.Set(e.typed)
 	}
 }
 

@@ -36,8 +36,8 @@ func (*crawlersTab) width(screen int) int        { return widget.Clamp(screen*2/
 
 func (t *crawlersTab) update(v view, jobs *widget.Runner) {
 	asked := surveyOf{v.document, v.forced}
-	if !v.inView || v.typing && t.surveyed.document != nil {
-		return // on a large file, a survey for each key would be felt
+	if !v.inView {
+		return
 	}
 	if asked != t.surveyed {
 		t.surveyed, t.survey = asked, v.document.Survey(nil, v.forced)

@@ -57,7 +57,7 @@ func (*groupsTab) title() (name, count string) { return groupsName, "" }
 func (*groupsTab) width(screen int) int        { return widget.Clamp(screen*2/5, 41, 64) }
 
 func (t *groupsTab) update(v view, jobs *widget.Runner) {
-	if !v.inView || v.typing {
+	if !v.inView {
 		return
 	}
 	c := v.asked.crawler

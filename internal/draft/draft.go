@@ -93,16 +93,8 @@ func (d *Draft) apply(change edit.Change, inverses *[]edit.Change) (line int) {
 	// A copy, so that the history does not hold on to every version whole.
 	replaced := strings.Clone(d.current.File.Text()[change.Start:change.End])
 	*inverses = append(*inverses, edit.Change{Start: change.Start, End: change.Start + len(change.Text), Text: replaced})
-	d.current = d.With(edit.Apply(d.current.File, change))
+	d.current = d.stored.With(edit.Apply(d.current.File, change))
 	return d.current.File.LineAt(change.Start)
-}
-
-// With returns the document as it would be with other text.
-func (d *Draft) With(text string) *source.Document {
-	if text == d.stored.File.Text() {
-		return d.stored
-	}
-	return d.stored.Edited(text)
 }
 
 // Destination returns the file to save to, or "" if the user has yet to name

@@ -42,6 +42,14 @@ func (d *Document) Edited(text string) *Document {
 	return &draft
 }
 
+// With is Edited, except that the document's own text gives the document.
+func (d *Document) With(text string) *Document {
+	if text == d.File.Text() {
+		return d
+	}
+	return d.Edited(text)
+}
+
 // FromPublicHost reports whether the addresses in the file must not lead to
 // a private one.
 func (d *Document) FromPublicHost() bool { return d.Response != nil && d.Response.Public }
