@@ -121,9 +121,9 @@ func (v Verdict) RuleText() string {
 // Decide returns the verdict on a URL or a path, as [NormalizePath] reads it.
 // It is for the caller to ask only about URLs of the file's own site.
 func (p *Policy) Decide(urlOrPath string) Verdict {
-	if p.Rules.uses.Load() == 0 {
+	if p.Rules.uses.Load() < usesBeforeCompile {
 		p.Rules.uses.Add(1)
-		return p.decide(p.subject(urlOrPath), (*RuleSet).firstWinner)
+		return p.decide(p.subject(urlOrPath), (*RuleSet).earlyWinner)
 	}
 	return p.decide(p.subject(urlOrPath), (*RuleSet).winner)
 }

@@ -11,6 +11,9 @@ import (
 )
 
 const (
+	// usesBeforeCompile is the number of verdicts that are given from the text
+	// of the rules. Compiling them all costs about as much as these.
+	usesBeforeCompile = 4
 	// usesBeforeIndex is the number of plain scans after which an index is
 	// built. A few verdicts do not repay one.
 	usesBeforeIndex = 32
@@ -46,9 +49,9 @@ func (s *RuleSet) winner(subject match.Subject) *Rule {
 	return winner
 }
 
-// firstWinner is winner for a set that may never be asked again. It makes
+// earlyWinner is winner for a set that may never be asked again. It makes
 // rules only of the lines that a glance cannot rule out, and keeps none.
-func (s *RuleSet) firstWinner(subject match.Subject) *Rule {
+func (s *RuleSet) earlyWinner(subject match.Subject) *Rule {
 	var winner Rule
 	var room [2]Rule
 	var held [utf8.RuneSelf]bool

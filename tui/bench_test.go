@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"robotsview/internal/launch"
 	"robotsview/internal/source"
@@ -22,33 +23,62 @@ func benchmarkKeys(b *testing.B, options launch.Options, setup, keys string) {
 	}
 }
 
+// benchmarkFiles runs a benchmark on a small file, the largest real one, and
+// two of other shapes.
+func benchmarkFiles(b *testing.B, run func(*testing.B, launch.Options)) {
+	b.Helper()
+	for _, site := range []string{"example", "docs.oracle.com", "www.24hourfitness.com", "www.etsy.com"} {
+		b.Run(site, func(b *testing.B) {
+			text := exampleText
+			if site != "example" {
+				text = testenv.Real(b, site)
+			}
+			run(b, launch.Options{Document: source.FromText(site, text), Path: "/cd/E19253-01/a.html?b=c"})
+		})
+	}
+}
+
 func BenchmarkKey(b *testing.B) {
 	const typing = "/ c d / E 1 9 2 5 3 - 0 1 / ctrl+u"
-	for _, site := range []string{"example", "docs.oracle.com", "www.24hourfitness.com", "www.etsy.com"} {
-		text := exampleText
-		if site != "example" {
-			text = testenv.Real(b, site)
-		}
+	benchmarkFiles(b, func(b *testing.B, options launch.Options) {
 		for _, use := range []struct{ name, setup, keys string }{
 			{"path", "", typing},
 			{"path on Crawlers", "ctrl+t", typing},
 			{"next crawler", "", "down"},
 			{"scroll", "tab tab", "pgdown down down pgup"},
-			// The first x keeps every key from bringing back the file as it was read.
-			{"edit", "/ c d / E 1 tab tab down down down down e x", "x backspace"},
-			{"switch a line off", "/ c d / E 1 tab tab down down down down space down", "space"},
 			{"search", "tab tab /", typing},
 			{"filter", "tab /", typing},
 			{"move in list", "tab", "down down down up up up"},
 			{"next view", "", "ctrl+t"},
 			{"choose a crawler", "ctrl+g", "g b o t ctrl+u"},
 			{"help", "f1", "down up"},
+			// The first edit keeps the others from bringing back the file as it was read.
+			{"switch a line off", "tab tab g down down down down space down", "space"},
 		} {
-			b.Run(site+"/"+use.name, func(b *testing.B) {
-				benchmarkKeys(b, launch.Options{Document: source.FromText(site, text)}, use.setup, use.keys)
-			})
+			b.Run(use.name, func(b *testing.B) { benchmarkKeys(b, options, use.setup, use.keys) })
 		}
-	}
+	})
+}
+
+// BenchmarkKeyInALine lets each key's verdict arrive before the next key. It
+// reports the time to the key's own frame, and to that with the verdict.
+func BenchmarkKeyInALine(b *testing.B) {
+	benchmarkFiles(b, func(b *testing.B, options launch.Options) {
+		d := drive(b, options, 200, 60).keys("tab tab g down down down down e x")
+		var untilDrawn time.Duration
+		for i := 0; b.Loop(); i++ {
+			start := time.Now()
+			_, work := d.Update(keyNamed([]string{"x", "backspace"}[i%2]))
+			d.View()
+			untilDrawn += time.Since(start)
+			d.run(work)
+			for d.file.source.editing.isAhead() {
+				d.send(<-d.messages)
+			}
+			d.View()
+		}
+		b.ReportMetric(float64(untilDrawn)/float64(b.N), "ns/key")
+	})
 }
 
 func BenchmarkKeyWithAMillionURLs(b *testing.B) {

@@ -9,7 +9,6 @@ import (
 	"robotsview/internal/output/words"
 	"robotsview/internal/overview"
 	"robotsview/internal/source"
-	"robotsview/internal/weburl"
 	"robotsview/robots"
 	"robotsview/robots/crawler"
 	"robotsview/robots/prove"
@@ -22,6 +21,7 @@ const crawlersName = "Crawlers"
 type crawlersTab struct {
 	surveyed surveyOf
 	survey   source.Survey
+	poll     *source.Poll
 	banned   widget.Job[surveyOf, map[*robots.RuleSet]bool] // the rules that block every path
 	folds    folds
 }
@@ -62,6 +62,9 @@ func (t *crawlersTab) rows(v view) listing {
 	if err != nil || v.shown.concealed {
 		return listing{rows: v.remark("No verdict yet."), title: "Who may fetch this page"}
 	}
+	if t.poll == nil || t.poll.Document != t.surveyed.document || t.poll.Target != target {
+		t.poll = t.surveyed.document.Poll(target)
+	}
 	all := listing{title: "Who may fetch " + words.Excerpt(string(target.Path), 200)}
 	if len(v.starred) > 0 && v.filter == "" {
 		starred := source.Section{Title: "Starred"}
@@ -69,11 +72,11 @@ func (t *crawlersTab) rows(v view) listing {
 			c = c.In(v.forced)
 			starred.Members = append(starred.Members, source.Member{Crawler: c, Policy: c.Policy(t.surveyed.document.File)})
 		}
-		t.addSection(&all, v, starred, target, func(source.Member) bool { return true })
+		t.addSection(&all, v, starred, func(source.Member) bool { return true })
 	}
 	leading := t.leading(v.size.Y - all.Count)
 	for _, section := range t.survey.Sections {
-		t.addSection(&all, v, section, target, func(m source.Member) bool {
+		t.addSection(&all, v, section, func(m source.Member) bool {
 			return leading[m.Token] || m.Is(v.asked.crawler.Token) || v.urls != nil && v.urls.requests[strings.ToLower(m.Token)] > 0
 		})
 	}
@@ -112,8 +115,8 @@ func listedWhenFolded(section source.Section, results []source.Result, isLeading
 }
 
 // addSection adds a heading that counts all members, and a row for each that is listed.
-func (t *crawlersTab) addSection(all *listing, v view, section source.Section, target weburl.Target, isLeading func(source.Member) bool) {
-	results, first := section.Judge(t.surveyed.document, target), all.Count
+func (t *crawlersTab) addSection(all *listing, v view, section source.Section, isLeading func(source.Member) bool) {
+	results, first := t.poll.Judge(section), all.Count
 	open := t.folds.isOpen(section.Title, false)
 	var listed []int
 	if open || v.filter != "" {

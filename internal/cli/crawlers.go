@@ -78,9 +78,9 @@ func (a *app) printSurveyJSON(d *source.Document, survey source.Survey, target w
 // printSurvey can fold the lesser-known crawlers that fare like a listed one.
 func (a *app) printSurvey(d *source.Document, survey source.Survey, target weburl.Target, fold bool) {
 	a.out.println(styled.Text(styled.Strong, string(target.Path)).Add(styled.Dim, " in "+d.Address.Name))
-	folded := 0
+	poll, folded := d.Poll(target), 0
 	for _, section := range survey.Sections {
-		results := section.Judge(d, target)
+		results := poll.Judge(section)
 		a.out.println(styled.Join(styled.Text(styled.Accent, section.Title+"  "), words.SectionCounts(section.Count(results))))
 		listed := map[source.Outcome]bool{}
 		for i, member := range section.Members {
@@ -112,8 +112,9 @@ func surveyReport(d *source.Document, survey source.Survey, target weburl.Target
 	r := &report.Report{Title: "robots.txt: who may fetch this page", Headline: []styled.Line{report.Code(target.Given)}}
 	r.AddSource("Source", d)
 	t := table.Table{Columns: []string{"Purpose", "Crawler", "Verdict", "Group", "Line", "Rule", "Note"}}
+	poll := d.Poll(target)
 	for _, section := range survey.Sections {
-		results := section.Judge(d, target)
+		results := poll.Judge(section)
 		r.Sources = append(r.Sources, styled.Join(report.Text(section.Title+": "), words.SectionCounts(section.Count(results))))
 		for i, m := range section.Members {
 			cells := []styled.Line{report.Text(section.Title), report.Text(words.Name(m.Crawler)), report.Text(string(results[i].Outcome)), report.Text(words.Following(m.Crawler, m.Policy))}

@@ -65,16 +65,31 @@ func (d *Document) Survey(crawlers []crawler.Crawler, reading *robots.Reading) S
 	return Survey{slices.DeleteFunc(sections, func(s Section) bool { return len(s.Members) == 0 })}
 }
 
+// A Poll puts one target to many crawlers. They often share a group of thousands
+// of rules, so it asks each set of rules only once.
+type Poll struct {
+	Document *Document
+	Target   weburl.Target
+	results  map[*robots.RuleSet]Result
+}
+
+// Poll returns a poll that has asked nobody yet.
+func (d *Document) Poll(target weburl.Target) *Poll {
+	return &Poll{d, target, map[*robots.RuleSet]Result{}}
+}
+
 // Judge returns the result of each member of a section.
-func (s Section) Judge(d *Document, target weburl.Target) []Result {
+func (p *Poll) Judge(s Section) []Result {
 	results := make([]Result, len(s.Members))
 	for i, member := range s.Members {
-		// Neighbours often share a group of thousands of rules.
-		if i > 0 && member.Policy.Rules == s.Members[i-1].Policy.Rules {
-			results[i] = results[i-1]
-		} else {
-			results[i] = d.Judge(member.Policy, target)
+		result, asked := p.results[member.Policy.Rules]
+		if !asked {
+			result = p.Document.Judge(member.Policy, p.Target)
+			p.results[member.Policy.Rules] = result
+		} else if result.Policy != nil {
+			result.Policy = member.Policy
 		}
+		results[i] = result
 	}
 	return results
 }
@@ -85,7 +100,7 @@ type Counts struct {
 	Ignoring                    int // blocked by the file, which they do not obey
 }
 
-// Count sums up the results that [Section.Judge] gave.
+// Count sums up the results that [Poll.Judge] gave.
 func (s Section) Count(results []Result) Counts {
 	var counts Counts
 	for i, result := range results {
