@@ -172,8 +172,11 @@ func (t *groupsTab) listNodes(parent int, nodes []*overview.Node, filter widget.
 	above := t.entries[parent]
 	fitsOpen := 2*above.audience.Rules+len(t.listed.audiences) <= t.height-4 // a tall screen shows more
 	for _, node := range nodes {
+		matches := filter.PassesLower(node.Lower)
+		if !matches && len(node.Children) == 0 {
+			continue
+		}
 		e := mapEntry{draw: t.nodeRow, audience: above.audience, node: node, parent: parent, depth: above.depth + 1}
-		matches := filter.Passes(node.Pattern)
 		if len(node.Children) > 0 {
 			e.key = above.key + " " + node.Label
 			e.open = t.folds.isOpen(e.key, fitsOpen) || !matches

@@ -15,6 +15,7 @@ type Node struct {
 	// Pattern matches the node's paths. It is empty for the node that holds the
 	// rules that start with a wildcard, which stands for the whole site.
 	Pattern  string
+	Lower    string // Pattern in lower case, for searching
 	Label    string // what Pattern adds to that of its parent
 	Children []*Node
 	Line     int // of the first rule
@@ -74,6 +75,7 @@ func (n *Node) child(label string, rule *robots.Rule) *Node {
 	child := n.byLabel[label]
 	if child == nil {
 		child = &Node{Pattern: rule.Value[:len(n.Pattern)+len(label)], Label: label, Line: rule.Line}
+		child.Lower = strings.ToLower(child.Pattern)
 		if n.byLabel == nil {
 			n.byLabel = map[string]*Node{}
 		}

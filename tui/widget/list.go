@@ -113,11 +113,10 @@ type Filter []string
 func NewFilter(typed string) Filter { return strings.Fields(strings.ToLower(typed)) }
 
 // Passes reports whether a text holds every word.
-func (f Filter) Passes(text string) bool {
-	if len(f) == 0 {
-		return true
-	}
-	text = strings.ToLower(text)
+func (f Filter) Passes(text string) bool { return len(f) == 0 || f.PassesLower(strings.ToLower(text)) }
+
+// PassesLower is Passes for text that is in lower case already.
+func (f Filter) PassesLower(text string) bool {
 	return !slices.ContainsFunc(f, func(word string) bool { return !strings.Contains(text, word) })
 }
 
