@@ -88,6 +88,7 @@ func TestIndexExplainsLikeTheScan(t *testing.T) {
 		text := random.File() + random.File() + random.File() + random.File()
 		for _, reading := range robots.Readings() {
 			indexed := robots.Parse(text)
+			indexed.For(robots.Identity{Reading: reading}).BuildIndexes() // the other groups get theirs by use
 			for range 100 {
 				crawler := robots.Identity{Tokens: []string{random.Pick("googlebot", "foobot", "x")}, Reading: reading}
 				path := robots.NormalizePath(random.Join(5, "a", "A", "b", "/", "?", ".", "*", "%61"))

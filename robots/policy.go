@@ -95,6 +95,15 @@ func (p *Policy) Follows(line int) bool {
 	return i < len(p.Groups) && p.Groups[i].First <= line
 }
 
+// BuildIndexes does now what would else delay one later verdict or explanation,
+// by some milliseconds on a large file. Calling it is never required.
+func (p *Policy) BuildIndexes() {
+	for _, set := range []*RuleSet{p.Rules, &p.View.all} {
+		set.once.Do(set.buildIndex)
+		set.uses.Store(usesBeforeIndex)
+	}
+}
+
 // A Verdict says whether a path may be fetched.
 type Verdict struct {
 	Allowed bool

@@ -124,16 +124,18 @@ func (s *RuleSet) indexOnceBusy() *match.Index[*Rule] {
 		s.uses.Add(1)
 		return nil
 	}
-	s.once.Do(func() {
-		count := 0
-		for range s.All() {
-			count++
-		}
-		if count >= leastIndexed {
-			s.index = match.NewIndex(func(yield func(*Rule, match.Pattern) bool) {
-				s.scan(func(rule *Rule) bool { return yield(rule, rule.pattern) })
-			}, count)
-		}
-	})
+	s.once.Do(s.buildIndex)
 	return s.index
+}
+
+func (s *RuleSet) buildIndex() {
+	count := 0
+	for range s.All() {
+		count++
+	}
+	if count >= leastIndexed {
+		s.index = match.NewIndex(func(yield func(*Rule, match.Pattern) bool) {
+			s.scan(func(rule *Rule) bool { return yield(rule, rule.pattern) })
+		}, count)
+	}
 }

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"context"
 	"slices"
 
 	"robotsview/internal/draft"
@@ -28,6 +29,7 @@ type openFile struct {
 	urls       urlLoader
 	page       pageCheck
 	paths      completer
+	indexes    widget.Job[*robots.RuleSet, struct{}]
 	proof      widget.Job[*source.Document, intent] // about a line or an edit of that document
 	editorCopy string                               // the file that $EDITOR has open
 }
@@ -93,6 +95,21 @@ func (f *openFile) update(behindDialog bool) intent {
 		next = append(next, proved)
 	}
 	return next
+}
+
+// buildIndexes keeps that work from falling on one of the keys of a path.
+func (f *openFile) buildIndexes(v view) {
+	if a := v.shown.answer; a != nil && !v.typing {
+		f.indexes.Want(f.jobs, a.Policy.Rules, v.pace, func(ctx context.Context) struct{} {
+			// An answer also says which of the readings in use disagree.
+			for _, reading := range append(robots.ReadingsInUse(), a.Crawler.Reading) {
+				if ctx.Err() == nil {
+					a.Crawler.In(reading).Policy(a.Document.File).BuildIndexes()
+				}
+			}
+			return struct{}{}
+		})
+	}
 }
 
 func (f *openFile) showTab(name string) {

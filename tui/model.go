@@ -204,6 +204,7 @@ func (m *Model) refreshTabs() {
 		m.query.example = previewed.path
 	}
 	m.shown.ask(f.displayed(), m.query.question().with(previewed.question), m.mode)
+	f.buildIndexes(m.view())
 	m.refreshLists() // now that the answer is known, which their rows may follow
 }
 
