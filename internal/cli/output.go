@@ -21,9 +21,6 @@ import (
 	"robotsview/internal/output/styled"
 )
 
-// unlimited is the width of output that is not a terminal's.
-const unlimited = 1 << 20
-
 // An output is stdout or stderr. It keeps the first error of a write, so
 // callers may leave that to the last Flush.
 type output struct {
@@ -45,7 +42,7 @@ func isTerminal(stream any) bool {
 var enableEscapes = lipgloss.EnableLegacyWindowsANSI
 
 func newOutput(w io.Writer) *output {
-	o := &output{Writer: bufio.NewWriterSize(w, 64<<10), width: unlimited, theme: &styled.Theme{}, terminal: isTerminal(w)}
+	o := &output{Writer: bufio.NewWriterSize(w, 64<<10), width: styled.Unlimited, theme: &styled.Theme{}, terminal: isTerminal(w)}
 	if !o.terminal {
 		return o
 	}

@@ -49,3 +49,18 @@ func TestATableLinesUpWideAndStyledText(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestATableInAPipeLooksAsOnAWideTerminal(t *testing.T) {
+	random, theme := testenv.NewRandom(1), &styled.Theme{}
+	for range 200 {
+		rows := make([][]styled.Line, 1+random.IntN(4))
+		for i := range rows {
+			for range 1 + random.IntN(4) {
+				rows[i] = append(rows[i], styled.Text(styled.Plain, random.Join(4, "a", " b", "e\u0301", "日", "\t")+"."))
+			}
+		}
+		if piped, wide := theme.Table(rows, styled.Unlimited), theme.Table(rows, 200); piped != wide {
+			t.Fatalf("in a pipe:\n%s\non a terminal:\n%s", piped, wide)
+		}
+	}
+}

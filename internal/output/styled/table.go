@@ -7,35 +7,64 @@ import (
 	"charm.land/lipgloss/v2/table"
 )
 
+// Unlimited is the width of output that is not a terminal's.
+const Unlimited = 1 << 20
+
+const columnGap = 2
+
 // Table lines up rows of cells. Where they are wider than a width, the widest
 // cells wrap. Each row ends in a line break.
 func (t *Theme) Table(rows [][]Line, width int) string {
-	const gap = 2
-	grid := table.New().Border(lipgloss.Border{}).
-		BorderTop(false).BorderBottom(false).BorderLeft(false).BorderRight(false).BorderColumn(false)
-	var widths, unbroken []int
+	var widths []int
 	for _, row := range rows {
-		cells := make([]string, len(row))
 		for i, cell := range row {
 			if i == len(widths) {
-				widths, unbroken = append(widths, 0), append(unbroken, 0)
+				widths = append(widths, 0)
 			}
-			for word := range strings.FieldsSeq(cell.String()) {
-				unbroken[i] = max(unbroken[i], min(len(word), 40))
-			}
-			cells[i], widths[i] = t.Render(cell), max(widths[i], cell.Width())
+			widths[i] = max(widths[i], cell.Width())
 		}
-		grid.Row(cells...)
 	}
-	shrink(widths, unbroken, width-gap*(len(widths)-1))
-	grid.StyleFunc(func(_, column int) lipgloss.Style {
-		return lipgloss.NewStyle().PaddingRight(gap).Width(widths[column] + gap)
-	})
+	var drawn string
+	if width == Unlimited {
+		drawn = t.padded(rows, widths)
+	} else {
+		drawn = t.wrapped(rows, widths, width)
+	}
 	var out strings.Builder
-	for line := range strings.Lines(grid.Render()) {
+	for line := range strings.Lines(drawn) {
 		out.WriteString(strings.TrimRight(line, " \n") + "\n")
 	}
 	return out.String()
+}
+
+// padded is for a pipe, where rows can be many and none has to wrap.
+func (t *Theme) padded(rows [][]Line, widths []int) string {
+	var out []byte
+	for _, row := range rows {
+		for i, cell := range row {
+			out = t.Append(out, cell.Pad(widths[i]+columnGap))
+		}
+		out = append(out, '\n')
+	}
+	return string(out)
+}
+
+func (t *Theme) wrapped(rows [][]Line, widths []int, width int) string {
+	grid := table.New().Border(lipgloss.Border{}).
+		BorderTop(false).BorderBottom(false).BorderLeft(false).BorderRight(false).BorderColumn(false)
+	unbroken := make([]int, len(widths))
+	for _, row := range rows {
+		for i, cell := range row {
+			for word := range strings.FieldsSeq(cell.String()) {
+				unbroken[i] = max(unbroken[i], min(len(word), 40))
+			}
+		}
+		grid.Row(t.Rows(row...)...)
+	}
+	shrink(widths, unbroken, width-columnGap*(len(widths)-1))
+	return grid.StyleFunc(func(_, column int) lipgloss.Style {
+		return lipgloss.NewStyle().PaddingRight(columnGap).Width(widths[column] + columnGap)
+	}).Render()
 }
 
 // shrink narrows the widest columns until all fit, so that short cells stay whole.
