@@ -126,9 +126,9 @@ func (f *openFile) turnTab(step int) intent {
 
 // commitLine keeps the line that is being typed, if there is one.
 func (f *openFile) commitLine() {
-	if e := f.source.editing; e != nil {
+	if f.source.editing != nil {
+		f.draft.Keep(f.document())
 		f.source.editing = nil
-		f.draft.Set(e.applyTo(f.draft.Current().File))
 	}
 }
 

@@ -25,7 +25,7 @@ type lineEdit struct {
 	// a key may, so document follows from the background.
 	document *source.Document // the draft with typed in it
 	typed    string
-	reading  widget.Job[string, *source.Document] // by what was typed
+	parsing  widget.Job[string, *source.Document] // by what was typed
 }
 
 // drawnWidth counts a tab as the source pane draws it.
@@ -43,22 +43,20 @@ func (e *lineEdit) change(file *robots.File) edit.Change {
 	return edit.Replace(file, e.line, lines...)
 }
 
-func (e *lineEdit) applyTo(file *robots.File) string { return edit.Apply(file, e.change(file)) }
-
 func (e *lineEdit) isAhead() bool { return e.typed != e.Text() }
 
 // update keeps the document following the line, ready for a crawler's questions.
 func (e *lineEdit) update(jobs *widget.Runner, d *draft.Draft, c crawler.Crawler) {
-	if document, isNew := e.reading.Take(); isNew {
-		e.document, e.typed = document, e.reading.Key()
+	if document, isNew := e.parsing.Take(); isNew {
+		e.document, e.typed = document, e.parsing.Key()
 	}
 	if !e.isAhead() {
-		e.reading.Stop()
+		e.parsing.Stop()
 		return
 	}
 	file, stored := d.Current().File, d.Stored()
 	change := e.change(file)
-	e.reading.Want(jobs, e.Text(), widget.Pace{}, func(context.Context) *source.Document {
+	e.parsing.Want(jobs, e.Text(), widget.Pace{}, func(context.Context) *source.Document {
 		document := stored.With(edit.Apply(file, change))
 		document.Prepare(c)
 		return document
@@ -67,8 +65,9 @@ func (e *lineEdit) update(jobs *widget.Runner, d *draft.Draft, c crawler.Crawler
 
 // catchUp brings the document up to the line without waiting for the background.
 func (e *lineEdit) catchUp(d *draft.Draft) {
-	e.reading.Clear()
-	e.document, e.typed = d.Stored().With(e.applyTo(d.Current().File)), e.Text()
+	e.parsing.Clear()
+	file := d.Current().File
+	e.document, e.typed = d.Stored().With(edit.Apply(file, e.change(file))), e.Text()
 }
 
 // draw is [words.SourceLine] for the line as it is typed.

@@ -13,6 +13,7 @@ import (
 	"robotsview/internal/source"
 	"robotsview/internal/test/testenv"
 	"robotsview/internal/weburl"
+	"robotsview/robots/edit"
 )
 
 func randomMessage(random testenv.Random, keys []string) tea.Msg {
@@ -65,6 +66,9 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 			d.send(randomMessage(random, keys))
 			if random.IntN(3) == 0 {
 				d.settle()
+				if e, file := d.file.source.editing, d.file.draft.Current().File; e != nil && d.shown.document.File.Text() != edit.Apply(file, e.change(file)) {
+					t.Fatalf("seed %d, step %d: the verdict is not for the line as typed:\n%s", seed, step, d.screen())
+				}
 			}
 			rows := strings.Split(d.screen(), "\n")
 			for _, row := range rows {

@@ -45,23 +45,37 @@ func (d *Draft) Unsaved() bool {
 func (d *Draft) CopyPath() string { return d.copyPath }
 
 // Set makes one edit, and returns the line where it starts.
-func (d *Draft) Set(text string) (line int) {
-	if text == d.current.File.Text() {
+func (d *Draft) Set(text string) (line int) { return d.Keep(d.stored.With(text)) }
+
+// Keep is Set for a document that was made from the stored one already, which
+// spares reading it again.
+func (d *Draft) Keep(edited *source.Document) (line int) {
+	old, text := d.current.File.Text(), edited.File.Text()
+	if text == old {
 		return 0
 	}
 	d.redo, d.redoneOn = nil, nil
-	return d.apply(changeBetween(d.current.File.Text(), text), &d.undo)
+	return d.moveTo(edited, changeBetween(old, text), &d.undo)
 }
 
 func changeBetween(old, text string) edit.Change {
-	start, tail := 0, 0
-	for start < len(old) && start < len(text) && old[start] == text[start] {
-		start++
-	}
-	for tail < len(old)-start && tail < len(text)-start && old[len(old)-1-tail] == text[len(text)-1-tail] {
-		tail++
-	}
+	shorter := min(len(old), len(text))
+	start := commonLength(shorter, func(from, to int) bool { return old[from:to] == text[from:to] })
+	tail := commonLength(shorter-start, func(from, to int) bool {
+		return old[len(old)-to:len(old)-from] == text[len(text)-to:len(text)-from]
+	})
 	return edit.Change{Start: start, End: len(old) - tail, Text: text[start : len(text)-tail]}
+}
+
+// commonLength returns how far two texts agree. It takes whole blocks first,
+// which compare many times faster than their bytes.
+func commonLength(most int, agree func(from, to int) bool) (length int) {
+	for _, step := range []int{1024, 1} {
+		for length+step <= most && agree(length, length+step) {
+			length += step
+		}
+	}
+	return length
 }
 
 // CanUndo reports whether there is an edit to take back.
@@ -85,15 +99,16 @@ func (d *Draft) step(from, to *[]edit.Change) (line int) {
 	}
 	change := (*from)[len(*from)-1]
 	*from = (*from)[:len(*from)-1]
-	return d.apply(change, to)
+	return d.moveTo(d.stored.With(edit.Apply(d.current.File, change)), change, to)
 }
 
-// apply makes a change, and pushes the one that takes it back.
-func (d *Draft) apply(change edit.Change, inverses *[]edit.Change) (line int) {
+// moveTo takes the document that a change leads to, and pushes the change that
+// leads back.
+func (d *Draft) moveTo(next *source.Document, change edit.Change, inverses *[]edit.Change) (line int) {
 	// A copy, so that the history does not hold on to every version whole.
 	replaced := strings.Clone(d.current.File.Text()[change.Start:change.End])
 	*inverses = append(*inverses, edit.Change{Start: change.Start, End: change.Start + len(change.Text), Text: replaced})
-	d.current = d.stored.With(edit.Apply(d.current.File, change))
+	d.current = next
 	return d.current.File.LineAt(change.Start)
 }
 

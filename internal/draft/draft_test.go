@@ -13,7 +13,7 @@ import (
 func TestAnyEditsUndoneGiveTheSameBytes(t *testing.T) {
 	random := testenv.NewRandom(1)
 	for range 500 {
-		original := source.FromText("", random.Pick("", "\uFEFF")+random.Join(12, "Allow: /a", "# \xff", "\n", "\r\n", "\r", "\t"))
+		original := source.FromText("", random.Pick("", "\uFEFF")+random.Join(12, "Allow: /a", "# \xff", "\n", "\r\n", "\r", "\t", strings.Repeat("x", 1024)))
 		d := draft.New(original)
 		for range random.IntN(20) {
 			file := d.Current().File
