@@ -43,6 +43,7 @@ type list struct {
 	public  bool
 	isEmpty bool
 	repeats int
+	table   *table // nil for any other form
 	read    func(each func(batch) bool) error
 	closers []io.Closer
 }

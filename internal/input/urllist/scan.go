@@ -8,7 +8,6 @@ import (
 	"hash/maphash"
 	"iter"
 	"runtime"
-	"strings"
 
 	"robotsview/internal/parallel"
 	"robotsview/internal/safefile"
@@ -117,7 +116,7 @@ func (l *list) conclude(err error) error {
 		return fmt.Errorf("most lines are not those of %s, such as %s", l.Form, l.brokenSample)
 	case l.URLs+l.repeats+l.OtherSites > 0 || len(l.Sitemaps) > 0 || l.isEmpty || l.Unit == Requests:
 		return nil
-	case strings.Contains(l.Form, "column"):
+	case l.table != nil && l.table.hasColumns():
 		return fmt.Errorf("%s holds no URL or path", l.Form)
 	default:
 		return errNoURLs

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"iter"
 	"net/http"
-	"strings"
 
 	"robotsview/fetch"
 	"robotsview/internal/input/textfile"
@@ -93,7 +92,7 @@ func (w sitemapWalker) open(d download) (*list, error) {
 		return &d.list, err
 	}
 	// A site may well have no posts yet.
-	l.name, l.public, l.isEmpty = d.name, d.public, strings.HasPrefix(l.Form, "a")
+	l.name, l.public, l.isEmpty = d.name, d.public, l.table == nil
 	return l, nil
 }
 

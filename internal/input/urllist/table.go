@@ -64,9 +64,11 @@ func tableOf(head string, o Options) (table, error) {
 	return t, err
 }
 
+func (t *table) hasColumns() bool { return t.separator != textfile.NoSeparator || t.isSheet }
+
 func (t *table) form() string {
 	form := t.urls.String()
-	if t.separator == textfile.NoSeparator && !t.isSheet {
+	if !t.hasColumns() {
 		form = "one URL a line"
 	}
 	if t.weights.unit != "" {
@@ -166,7 +168,7 @@ func openTable(text *textfile.Text, o Options) (*list, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &list{Report: Report{Form: t.form(), Unit: t.weights.unit}, read: func(each func(batch) bool) error {
+	return &list{Report: Report{Form: t.form(), Unit: t.weights.unit}, table: &t, read: func(each func(batch) bool) error {
 		return textfile.Chunks(text, t.separator, func(chunk textfile.Chunk) bool {
 			return each(func(s *sink) {
 				for row := range chunk.Rows() {

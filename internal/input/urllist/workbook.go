@@ -121,7 +121,7 @@ func sheetPart(book *excelize.File, sheet string, o Options) part {
 		t, err = newTable(l, o)
 	}
 	p := part{name: sheet, open: func() (*list, error) {
-		return &list{Report: Report{Form: t.form(), Unit: t.weights.unit}, read: func(each func(batch) bool) error {
+		return &list{Report: Report{Form: t.form(), Unit: t.weights.unit}, table: &t, read: func(each func(batch) bool) error {
 			rows := batcher[textfile.Row]{each: each, read: func(s *sink, row textfile.Row) { t.read(s, &row) }}
 			defer rows.flush()
 			return sheetRows(book, sheet, func(row textfile.Row) bool {
