@@ -3,6 +3,7 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -44,10 +45,19 @@ func lineEnd(file *robots.File, number int) string {
 	return "\n"
 }
 
+// keepEndsApart adds an LF where a change would bring a CR and an LF together,
+// and so make one line end of two.
+func keepEndsApart(file *robots.File, c Change) Change {
+	if text := file.Text(); strings.HasSuffix(text[:c.Start], "\r") && strings.HasPrefix(cmp.Or(c.Text, text[c.End:]), "\n") {
+		c.Text = "\n" + c.Text
+	}
+	return c
+}
+
 // Replace puts one or more lines in the place of one.
 func Replace(file *robots.File, number int, lines ...string) Change {
 	line := file.Line(number)
-	return Change{line.Start, line.End(), strings.Join(lines, lineEnd(file, number))}
+	return keepEndsApart(file, Change{line.Start, line.End(), strings.Join(lines, lineEnd(file, number))})
 }
 
 // InsertAfter adds lines below a line, or at the top for line 0.
@@ -72,7 +82,7 @@ func InsertAfter(file *robots.File, number int, lines ...string) Change {
 // Delete removes a line.
 func Delete(file *robots.File, number int) Change {
 	line := file.Line(number)
-	return Change{line.Start, line.End() + len(line.EOL), ""}
+	return keepEndsApart(file, Change{line.Start, line.End() + len(line.EOL), ""})
 }
 
 // Toggle turns a line into a comment, or such a comment back into a line. It
