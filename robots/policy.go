@@ -95,7 +95,7 @@ func (p *Policy) Follows(line int) bool {
 	return i < len(p.Groups) && p.Groups[i].First <= line
 }
 
-// BuildIndexes does now what would else delay one later verdict or explanation,
+// BuildIndexes does now what would otherwise delay one later verdict or explanation,
 // by some milliseconds on a large file. Calling it is never required.
 func (p *Policy) BuildIndexes() {
 	for _, set := range []*RuleSet{p.Rules, &p.View.all} {
@@ -108,7 +108,7 @@ func (p *Policy) BuildIndexes() {
 type Verdict struct {
 	Allowed bool
 	Exempt  bool  // the path is /robots.txt, which this reading always allows
-	Rule    *Rule // nil when no line of the file decides
+	Rule    *Rule // nil when no line decides; it can be a copy, so compare lines, not addresses
 }
 
 // Line returns the deciding line, or 0.

@@ -32,7 +32,7 @@ func (m *Model) commonActions() []action {
 		act(topicLists, "Load a list of URLs", "L", anywhere, promptForList).needing(roaming),
 		act(topicLists, "Load the site's sitemaps", "S", anywhere, func(view) intent { return loadURLs{sitemaps: true} }).needing(roaming),
 		act(topicTest, "Fetch the page, and test what it needs", "i", anywhere, onFile((*openFile).checkPage)).needing(roaming, onVerdict),
-		act(topicTest, "Show the whole explanation", "ctrl+x x", anywhere, func(view) intent { return m.answerPane().showAll(m.size.X) }).needing(hasFile),
+		act(topicTest, "Show the whole explanation", "ctrl+x x", anywhere, func(view) intent { return m.answerPane().showAll() }).needing(hasFile),
 		act(topicTest, "Copy the explanation", "ctrl+y y", anywhere, func(view) intent { return m.answerPane().copyAll() }).needing(hasFile),
 
 		nextCrawler,

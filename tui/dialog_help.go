@@ -39,11 +39,11 @@ func showHelp(actions []*action) intent {
 			byTopic[a.topic] = append(byTopic[a.topic], listed)
 		}
 	}
-	return openDialog{&dialog{Title: "Help", Body: func(theme *styled.Theme) string {
-		parts := []string{theme.Render(intro...)}
+	return openDialog{&dialog{Title: "Help", Body: func(theme *styled.Theme, width int) string {
+		parts := []string{theme.Render(styled.WrapAll(width, 2, intro...)...)}
 		for _, topic := range []string{topicLesson, topicTest, topicFile, topicEdit, topicLists, topicMove} {
 			if bindings := byTopic[topic]; bindings != nil {
-				parts = append(parts, "", theme.Render(styled.Text(styled.Strong, topic)), widget.NewHelp(theme).FullHelpView([][]key.Binding{bindings}))
+				parts = append(parts, "", theme.Render(styled.Text(styled.Strong, topic)), widget.KeyTable(theme, width, bindings))
 			}
 		}
 		return lipgloss.JoinVertical(lipgloss.Left, parts...)

@@ -72,6 +72,18 @@ func TestALastLineThatIsClearedKeepsItsRow(t *testing.T) {
 	}
 }
 
+func TestAClearedLineBetweenMixedLineEndsHidesNoRule(t *testing.T) {
+	d := driveText(t, "User-agent: *\rAllow: /b\nDisallow: /a\n", "/a").keys("tab tab g down e ctrl+u")
+	d.shows("3   Disallow: /a", "BLOCKED by line 3").keys("enter").holds("User-agent: *\r\n\nDisallow: /a\n")
+	driveText(t, "#\r# b\n\n# c", "").keys("tab tab down d").holds("#\r\n\n# c")
+}
+
+func TestAnOldFindingIsNotShownOnAnotherLine(t *testing.T) {
+	d := driveText(t, "Disallow: /a\n# a comment\n"+star, "").keys("tab tab g").shows("1 E Disallow", "error: ")
+	d.Update(keyNamed("d")) // the new findings never arrive
+	d.shows("1   # a comment", "!error: ")
+}
+
 func TestEnterOnARule(t *testing.T) {
 	d := driveText(t, star+"Allow: /a\nDisallow: /a**\nDisallow: b\nUser-agent: FooBot\nDisallow: /*.pdf$", "").keys("tab tab")
 	d.keys("down enter").shows("Line 2 never wins: line 3").keys("down down enter").shows("matches no path")

@@ -113,7 +113,7 @@ func TestOtherSitesPagesAndSitemaps(t *testing.T) {
 func TestOddFilesNameTheirCause(t *testing.T) {
 	driveText(t, "\xFF\xFEA\x00b\x00", "").shows("txt  ! UTF-16", "1   Ab").keys("tab tab e").shows("save it as UTF-8").keys("f").holds("Ab")
 	driveText(t, "<html>", "").shows("HTML, not a robots.txt")
-	driveText(t, star+strings.Repeat("#", 600_000), "").shows("over 500 KiB", "read only to line 2")
+	driveText(t, star+strings.Repeat("#", 600_000), "").shows("over 500 KiB", "cut in line 2")
 }
 
 func TestThePageFollowsEditsWithoutAnotherFetch(t *testing.T) {

@@ -70,7 +70,8 @@ func (f *openFile) takeOverFrom(old *openFile) {
 	}
 }
 
-// document returns the draft, with the line that is being typed if there is one.
+// document returns the draft with any line that is being typed, up to its last
+// key. For that it may have to read the file again.
 func (f *openFile) document() *source.Document {
 	if e := f.source.editing; e != nil && e.isAhead() {
 		e.catchUp(f.draft)
@@ -87,8 +88,8 @@ func (f *openFile) displayed() *source.Document {
 	return f.draft.Current()
 }
 
-// update reacts to the file's background work. Behind a dialog, nothing changes
-// under the user's hands.
+// update reacts to the file's background work. A newer file on disk waits for any
+// dialog to close, and for any typed line, whose document rests on the old one.
 func (f *openFile) update(behindDialog bool) intent {
 	next := inOrder{f.disk.update(f.jobs, f.draft, behindDialog || f.source.editing != nil), f.urls.update(), f.page.update()}
 	if proved, isNew := f.proof.Take(); isNew && f.proof.Key() == f.document() {
@@ -97,7 +98,8 @@ func (f *openFile) update(behindDialog bool) intent {
 	return next
 }
 
-// buildIndexes keeps that work from falling on one of the keys of a path.
+// buildIndexes indexes the rules in the background. Otherwise one key of a path
+// would wait for it.
 func (f *openFile) buildIndexes(v view) {
 	if a := v.shown.answer; a != nil && !v.typing {
 		f.indexes.Want(f.jobs, a.Policy.Rules, v.pace, func(ctx context.Context) struct{} {

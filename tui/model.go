@@ -157,8 +157,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *Model) refresh() {
 	m.apply(m.opener.update(m.file))
 	m.apply(m.file.update(m.dialog != nil))
-	if line := m.file.source.editing; line != nil {
-		line.update(m.file.jobs, m.file.draft, m.query.question().crawler)
+	if editing := m.file.source.editing; editing != nil {
+		editing.update(m.file.jobs, m.file.draft, m.query.question().crawler)
 	}
 	most := mostAnswerRows(m.size)
 	if m.focus == inPath {

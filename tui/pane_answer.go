@@ -138,14 +138,17 @@ func (p answerPane) asides() (asides []styled.Line) {
 	return append(asides, p.file.page.asides(a)...)
 }
 
-func (p answerPane) showAll(screen int) intent {
-	width := widget.DialogWidth(screen, true) - 4
-	lines := p.noVerdict(width)
-	if lines == nil {
-		said := slices.Concat(p.file.list.previewed(p.focus).detail, p.file.comments(p.view, p.line))
-		lines = append(words.Report(p.shown.answer, width, p.asides()...), said...)
-	}
-	return openDialog{&dialog{Title: "Explanation", Text: lines, Wide: true}}
+// showAll lays the explanation out again whenever the screen's size changes.
+func (p answerPane) showAll() intent {
+	p.shown = new(*p.shown) // a file that changes behind the dialog does not change it
+	said := slices.Concat(p.file.list.previewed(p.focus).detail, p.file.comments(p.view, p.line))
+	return openDialog{&dialog{Title: "Explanation", Wide: true, Body: func(theme *styled.Theme, width int) string {
+		lines := p.noVerdict(width)
+		if lines == nil {
+			lines = append(words.Report(p.shown.answer, width, p.asides()...), said...)
+		}
+		return theme.Render(styled.WrapAll(width, 0, lines...)...)
+	}}}
 }
 
 func (p answerPane) copyAll() intent {

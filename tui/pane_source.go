@@ -40,7 +40,7 @@ func (p *sourcePane) refresh(v view, size image.Point, previewed int) {
 		}
 	}
 	line, resized := p.wanted, size.Y != p.Height
-	p.Resize(max(p.file.LineCount(), p.editing.number()), size.Y)
+	p.Resize(max(p.file.LineCount(), p.editing.drawnAt()), size.Y)
 	switch {
 	case line > 0:
 	case previewed > 0 && (previewed != p.previewed || v.shown.changed):
@@ -104,7 +104,7 @@ func (p *sourcePane) draw(v view, area image.Rectangle, awaited bool) (_ []style
 	case p.Count == 0:
 		rows = []styled.Line{styled.Text(styled.Dim, "The file is empty.")}
 	case cut > 0 && p.Bottom() >= cut:
-		frame.Corner = styled.Textf(styled.Warn, "read only to line %d", cut)
+		frame.Corner = styled.Textf(styled.Warn, "cut in line %d", cut)
 	}
 	return frame.Around(area.Size(), rows), cursor
 }

@@ -23,8 +23,8 @@ type lineEdit struct {
 
 	// The line is drawn at once. Reading a large file again takes longer than
 	// a key may, so document follows from the background.
-	document *source.Document // the draft with typed in it
-	typed    string
+	document *source.Document                     // the draft with the line in it
+	parsed   string                               // the line as document has it
 	parsing  widget.Job[string, *source.Document] // by what was typed
 }
 
@@ -43,12 +43,12 @@ func (e *lineEdit) change(file *robots.File) edit.Change {
 	return edit.Replace(file, e.line, lines...)
 }
 
-func (e *lineEdit) isAhead() bool { return e.typed != e.Text() }
+func (e *lineEdit) isAhead() bool { return e.parsed != e.Text() }
 
 // update keeps the document following the line, ready for a crawler's questions.
 func (e *lineEdit) update(jobs *widget.Runner, d *draft.Draft, c crawler.Crawler) {
-	if document, isNew := e.parsing.Take(); isNew {
-		e.document, e.typed = document, e.parsing.Key()
+	if document, arrived := e.parsing.Take(); arrived {
+		e.document, e.parsed = document, e.parsing.Key()
 	}
 	if !e.isAhead() {
 		e.parsing.Stop()
@@ -57,7 +57,7 @@ func (e *lineEdit) update(jobs *widget.Runner, d *draft.Draft, c crawler.Crawler
 	file, stored := d.Current().File, d.Stored()
 	change := e.change(file)
 	e.parsing.Want(jobs, e.Text(), widget.Pace{}, func(context.Context) *source.Document {
-		document := stored.With(edit.Apply(file, change))
+		document := stored.WithText(edit.Apply(file, change))
 		document.Prepare(c)
 		return document
 	})
@@ -67,22 +67,22 @@ func (e *lineEdit) update(jobs *widget.Runner, d *draft.Draft, c crawler.Crawler
 func (e *lineEdit) catchUp(d *draft.Draft) {
 	e.parsing.Clear()
 	file := d.Current().File
-	e.document, e.typed = d.Stored().With(edit.Apply(file, e.change(file))), e.Text()
+	e.document, e.parsed = d.Stored().WithText(edit.Apply(file, e.change(file))), e.Text()
 }
 
 // draw is [words.SourceLine] for the line as it is typed.
 func (e *lineEdit) draw(read *robots.View, number, mostBytes int) styled.Line {
-	// On a first line, a byte order mark would be hidden.
+	// It is parsed as a second line, since a first one would hide a byte order mark.
 	drawn := words.SourceLine(robots.Parse("\n"+e.Text()+"\n").View(read.Reading), 2, mostBytes)
 	if number <= read.File.LineCount() && read.Directive(number).Kind == robots.Unread {
-		return drawn.In(styled.Dim)
+		return drawn.AllIn(styled.Dim)
 	}
 	return drawn
 }
 
-// number is that of the line's row, or 0 for a nil lineEdit. The document
-// lacks that line while it is the last, empty and without a line end.
-func (e *lineEdit) number() int {
+// drawnAt returns the number that the line is drawn with, or 0 for a nil lineEdit.
+// The document lacks that line while it is the last, empty and without a line end.
+func (e *lineEdit) drawnAt() int {
 	switch {
 	case e == nil:
 		return 0
@@ -96,12 +96,12 @@ func (e *lineEdit) number() int {
 func (p *sourcePane) startEdit(d *draft.Draft, isNew bool) {
 	count := p.file.LineCount()
 	e := &lineEdit{Field: widget.NewField(""), line: min(p.Cursor+1, count), isNew: isNew || count == 0}
-	p.left, p.editing, p.wanted = 0, e, e.number()
+	p.left, p.editing, p.wanted = 0, e, e.drawnAt()
 	if e.isNew {
 		e.catchUp(d)
 	} else {
-		e.document, e.typed = d.Current(), p.file.Line(e.line).Text
-		e.Set(e.typed)
+		e.document, e.parsed = d.Current(), p.file.Line(e.line).Text
+		e.Set(e.parsed)
 	}
 }
 

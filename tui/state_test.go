@@ -7,6 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	tea "charm.land/bubbletea/v2"
+
+	"robotsview/internal/launch"
+	"robotsview/internal/source"
 	"robotsview/internal/test/testenv"
 )
 
@@ -83,4 +87,20 @@ func TestOnlyTheRootKnowsTheModel(t *testing.T) {
 			t.Errorf("%s takes the root model", name)
 		}
 	}
+}
+
+func TestAResizedDialogLooksAsIfOpenedAtThatSize(t *testing.T) {
+	const folder = "/products/category/summer-collection/"
+	options := launch.Options{Document: source.FromText("robots.txt", star+"Disallow: /p\nDisallow: "+folder+"*.pdf$\n"), Path: folder + "x.pdf"}
+	for _, keys := range []string{"f1 G", "ctrl+x G"} {
+		d := drive(t, options, 40, 15).keys(keys)
+		d.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+		if want := drive(t, options, 80, 24).keys(keys).screen(); d.screen() != want {
+			t.Errorf("after %s:\n%s\nwant:\n%s", keys, d.screen(), want)
+		}
+	}
+}
+
+func TestAFilteredGroupTestsTheCrawlerThatMatches(t *testing.T) {
+	driveText(t, "User-agent: one\nUser-agent: two\nUser-agent: three\nDisallow: /\n", "").keys("tab /").types("three").shows("Test a path as three")
 }

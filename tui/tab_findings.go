@@ -47,15 +47,28 @@ func (t *findingsTab) update(v view, jobs *widget.Runner) {
 	})
 }
 
+// on returns the findings of a line. While newer ones are on their way, it has
+// none for a line that has changed or moved.
+func (t *findingsTab) on(v view, line int) []lint.Finding {
+	here := t.job.Value().onLine[line]
+	if len(here) == 0 || t.job.Key() == v.document {
+		return here
+	}
+	if checked, file := t.job.Key().File, v.document.File; line > min(checked.LineCount(), file.LineCount()) || checked.Line(line).Text != file.Line(line).Text {
+		return nil
+	}
+	return here
+}
+
 func (t *findingsTab) annotate(v view, line int) styled.Line {
-	if here := t.job.Value().onLine[line]; len(here) > 0 && !v.shown.concealed {
+	if here := t.on(v, line); len(here) > 0 && !v.shown.concealed {
 		return styled.Join(words.SeverityMark(here[0].Severity), widget.Margin)
 	}
 	return styled.Text(styled.Plain, "  ")
 }
 
 func (t *findingsTab) comment(v view, line int) (lines []styled.Line) {
-	for _, f := range t.job.Value().onLine[line] {
+	for _, f := range t.on(v, line) {
 		said := styled.Join(styled.Text(words.SeverityTone(f.Severity), f.Severity.String()+": "), styled.Prose(styled.Plain, f.Message))
 		if t.fixAtHand(v) != nil {
 			said = styled.Join(said, styled.Prose(styled.Dim, " Press `f` to fix it."))

@@ -49,6 +49,7 @@ type mapEntry struct {
 	depth  int
 
 	audience *overview.Audience
+	match    *overview.Standing // the audience's first crawler that passes the filter
 	node     *overview.Node
 	index    int // of a crawler, a section, a sitemap or a redirect
 }
@@ -149,6 +150,9 @@ func (t *groupsTab) listAudience(a *overview.Audience, filter widget.Filter) {
 	if len(a.Tree) > 0 || listsMembers {
 		e.key = a.Standings[0].Token
 		e.open = t.folds.isOpen(e.key, a == t.listed.inForce && !listsMembers) || len(filter) > 0
+	}
+	if len(filter) > 0 && len(members) > 0 && a != t.listed.inForce {
+		e.match = &a.Standings[members[0]]
 	}
 	at := t.add(e)
 	if a == t.listed.inForce {

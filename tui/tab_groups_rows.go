@@ -55,6 +55,9 @@ func (t *groupsTab) audienceRow(_ view, e mapEntry) row {
 		left: e.indent().Add(tone, words.AudienceName(e.audience, len(m.audiences) == 1)), right: words.AudienceState(e.audience),
 		question: question{crawler: t.asker(e.audience)}, line: e.audience.Line(),
 	}
+	if e.match != nil {
+		r.crawler, r.line = e.match.Crawler, e.match.Line()
+	}
 	if len(e.audience.Standings) > 2 || e.audience.IsForAnyone() && len(e.audience.Standings) > 1 {
 		names := words.Abridge(e.audience.Standings, 10, func(s overview.Standing) string { return words.Name(s.Crawler) })
 		r.detail = []styled.Line{styled.Text(styled.Dim, "For "+words.Series(names...)+".")}

@@ -45,7 +45,7 @@ func (d *Draft) Unsaved() bool {
 func (d *Draft) CopyPath() string { return d.copyPath }
 
 // Set makes one edit, and returns the line where it starts.
-func (d *Draft) Set(text string) (line int) { return d.Keep(d.stored.With(text)) }
+func (d *Draft) Set(text string) (line int) { return d.Keep(d.stored.WithText(text)) }
 
 // Keep is Set for a document that was made from the stored one already, which
 // spares reading it again.
@@ -67,8 +67,8 @@ func changeBetween(old, text string) edit.Change {
 	return edit.Change{Start: start, End: len(old) - tail, Text: text[start : len(text)-tail]}
 }
 
-// commonLength returns how far two texts agree. It takes whole blocks first,
-// which compare many times faster than their bytes.
+// commonLength returns how far two texts agree. It asks about ranges that count
+// from their common end: whole blocks first, which compare faster than bytes.
 func commonLength(most int, agree func(from, to int) bool) (length int) {
 	for _, step := range []int{1024, 1} {
 		for length+step <= most && agree(length, length+step) {
@@ -99,7 +99,7 @@ func (d *Draft) step(from, to *[]edit.Change) (line int) {
 	}
 	change := (*from)[len(*from)-1]
 	*from = (*from)[:len(*from)-1]
-	return d.moveTo(d.stored.With(edit.Apply(d.current.File, change)), change, to)
+	return d.moveTo(d.stored.WithText(edit.Apply(d.current.File, change)), change, to)
 }
 
 // moveTo takes the document that a change leads to, and pushes the change that

@@ -42,8 +42,8 @@ func (d *Document) Edited(text string) *Document {
 	return &draft
 }
 
-// With is Edited, except that the document's own text gives the document.
-func (d *Document) With(text string) *Document {
+// WithText is Edited, except that the document's own text gives the document.
+func (d *Document) WithText(text string) *Document {
 	if text == d.File.Text() {
 		return d
 	}

@@ -19,7 +19,7 @@ import (
 type Dialog[T any] struct {
 	Title string
 	Text  []styled.Line
-	Body  func(*styled.Theme) string // rendered text, in the place of Text
+	Body  func(theme *styled.Theme, width int) string // rendered text, in the place of Text
 	Wide  bool
 
 	Input       *Field
@@ -145,8 +145,8 @@ func (d *Dialog[T]) Click(at image.Point) (answer T, closed bool) {
 	return answer, !at.In(d.frame)
 }
 
-// DialogWidth returns the width of a dialog on a screen.
-func DialogWidth(screen int, wide bool) int {
+// dialogWidth returns the width of a dialog on a screen.
+func dialogWidth(screen int, wide bool) int {
 	width := 76
 	if wide {
 		width = 120
@@ -163,7 +163,7 @@ func (d *Dialog[T]) Layout(theme *styled.Theme, screen image.Point) {
 		d.asked = &typed
 		d.offer(typed)
 	}
-	width := DialogWidth(screen.X, d.Wide)
+	width := dialogWidth(screen.X, d.Wide)
 	wanted := len(d.offered)
 	switch {
 	case d.isText() && (theme != d.theme || screen != d.screen):
@@ -190,6 +190,7 @@ func (d *Dialog[T]) Layout(theme *styled.Theme, screen image.Point) {
 	d.fixed = d.fixed[max(0, len(d.fixed)-max(0, height-2-min(len(d.offered), 2))):]
 	d.theme, d.screen, d.frame = theme, screen, Rect((screen.X-width)/2, Clamp(screen.Y-height, 0, 2), width, height)
 	d.reader.SetHeight(max(0, height-2))
+	d.reader.SetYOffset(d.reader.YOffset()) // more room may have put it past the end
 	d.list.SetRows(RowsOf(d.offered...), max(0, height-2-len(d.fixed)))
 }
 
@@ -223,7 +224,7 @@ func commonStart(texts []string) string {
 func (d *Dialog[T]) fillReader(theme *styled.Theme, width int) {
 	text := theme.Render(styled.WrapAll(max(0, width-4), 0, d.Text...)...)
 	if d.Body != nil {
-		text = d.Body(theme)
+		text = d.Body(theme, max(0, width-4))
 	}
 	offset := d.reader.YOffset()
 	d.reader = viewport.New(viewport.WithWidth(max(0, width)))
@@ -236,7 +237,7 @@ func (d *Dialog[T]) fillReader(theme *styled.Theme, width int) {
 func (d *Dialog[T]) DrawOver(rows []styled.Line) (drawn []string, cursor *image.Point) {
 	box, cursor := d.box()
 	for y, row := range rows {
-		row = row.In(styled.Frame).Pad(d.screen.X)
+		row = row.AllIn(styled.Frame).Pad(d.screen.X)
 		if at := y - d.frame.Min.Y; 0 <= at && at < len(box) {
 			drawn = append(drawn, d.theme.Render(row.Cut(0, d.frame.Min.X))+box[at]+d.theme.Render(row.Cut(d.frame.Max.X, d.screen.X)))
 		} else {

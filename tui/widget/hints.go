@@ -39,16 +39,27 @@ func Relabel(b key.Binding, label string) key.Binding {
 	return b
 }
 
-// NewHelp returns a help view in a theme's styles.
-func NewHelp(theme *styled.Theme) help.Model {
+// newHelp returns a help view in a theme's styles.
+func newHelp(theme *styled.Theme) help.Model {
 	h := help.New()
 	keys, text := theme.Style(styled.Code), theme.Style(styled.Dim)
 	h.ShortSeparator = strings.Repeat(" ", hintGap)
-	h.Styles = help.Styles{ShortKey: keys, ShortDesc: text, FullKey: keys.Width(12).PaddingLeft(2), FullDesc: theme.Style(styled.Plain)}
+	h.Styles = help.Styles{ShortKey: keys, ShortDesc: text, FullKey: keys.Width(keyColumn).PaddingLeft(2), FullDesc: theme.Style(styled.Plain)}
 	return h
 }
 
-const hintGap = 3
+const hintGap, keyColumn = 3, 12
+
+// KeyTable lists bindings with their keys. A long description wraps in its own column.
+func KeyTable(theme *styled.Theme, width int, bindings []key.Binding) string {
+	h := newHelp(theme)
+	h.Styles.FullDesc = h.Styles.FullDesc.Width(max(1, width-keyColumn-1))
+	rows := make([]string, len(bindings))
+	for i, b := range bindings {
+		rows[i] = h.FullHelpView([][]key.Binding{{b}})
+	}
+	return strings.Join(rows, "\n")
+}
 
 // Hints are a row of keys, each with a word.
 type Hints struct {
@@ -77,7 +88,7 @@ func (h *Hints) Set(theme *styled.Theme, width int, optional, always []key.Bindi
 	always = fitting(always)
 	shown := append(fitting(optional), always...)
 	if theme != h.theme || !slices.EqualFunc(shown, h.shown, func(a, b key.Binding) bool { return a.Help() == b.Help() }) {
-		h.view = NewHelp(theme).ShortHelpView(shown)
+		h.view = newHelp(theme).ShortHelpView(shown)
 	}
 	h.shown, h.theme = shown, theme
 }

@@ -60,7 +60,7 @@ func (l Line) Addf(tone Tone, format string, args ...any) Line {
 // Join returns lines side by side.
 func Join(lines ...Line) Line { return slices.Concat(lines...) }
 
-// Beside returns blocks side by side. The rows of each must be of one width.
+// Beside returns blocks side by side. They must be rectangles of one height.
 // It is lipgloss.JoinHorizontal, without measuring every cell again.
 func Beside(blocks ...[]Line) []Line {
 	rows := make([]Line, len(blocks[0]))
@@ -117,8 +117,8 @@ func (l Line) With(mark Tone) Line {
 	return l
 }
 
-// In returns a copy of the line, all in one tone.
-func (l Line) In(tone Tone) Line {
+// AllIn returns a copy of the line, all in one tone.
+func (l Line) AllIn(tone Tone) Line {
 	l = slices.Clone(l)
 	for i := range l {
 		l[i].tone = tone
@@ -214,7 +214,7 @@ func Spread(left, right Line, width int) Line {
 	return Join(left.Clip(width-right.Width()-1).Pad(width-right.Width()), right)
 }
 
-// Wrap breaks the line at spaces, and indents all rows but the first.
+// Wrap breaks the line at spaces into one row or more, and indents all but the first.
 func (l Line) Wrap(width, indent int) []Line {
 	total := l.Width()
 	if total <= width || width < 4*indent+4 {
