@@ -7,7 +7,6 @@ import (
 	"iter"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -165,7 +164,7 @@ func (c *checker) checkURLs(ctx context.Context, paths []string) error {
 	if c.withPage || c.sites != nil || !c.summary && (c.out.terminal && c.flags.format == "text" || c.flags.format == "markdown") {
 		return scanLists(ctx, c.app, lists, c.summary, urllist.Collect, inTurn)
 	}
-	idle := sync.Pool{New: func() any { return c.newWorker() }}
+	idle := c.workerPool()
 	return scanLists(ctx, c.app, lists, c.summary, func(rows iter.Seq[*urllist.Row]) *worker {
 		w := idle.Get().(*worker)
 		for row := range rows {

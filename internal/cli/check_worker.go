@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"robotsview/internal/input/urllist"
 	"robotsview/internal/page"
@@ -40,6 +42,25 @@ func (c *checker) newWorker() *worker {
 		w.askers = append(w.askers, newAsker(c.document, c.sites, who))
 	}
 	return w
+}
+
+// workerPool has the workers for a list that only the document itself answers.
+func (c *checker) workerPool() *sync.Pool {
+	var byLine [][]atomic.Pointer[wording]
+	for _, who := range c.total.askers {
+		lastLine := 0
+		for _, group := range who.Policy.Groups {
+			lastLine = group.Last
+		}
+		byLine = append(byLine, make([]atomic.Pointer[wording], lastLine+1))
+	}
+	return &sync.Pool{New: func() any {
+		w := c.newWorker()
+		for i, who := range w.askers {
+			who.byLine = byLine[i]
+		}
+		return w
+	}}
 }
 
 // checkAll first starts to fetch the files of all other sites, which then

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"strconv"
+	"sync/atomic"
 
 	"robotsview/internal/input/cases"
 	"robotsview/internal/input/urllist"
@@ -25,6 +26,9 @@ type asker struct {
 	results  urllist.Results
 	pages    pageTally
 	wordings map[wordingKey]wording
+	// byLine, if set, has the wordings of the document's own rules for all cores.
+	// A copy of thousands for each would crowd out the processor's cache.
+	byLine []atomic.Pointer[wording]
 }
 
 type wordingKey struct {
@@ -41,6 +45,13 @@ func newAsker(d *source.Document, sites *source.Sites, c crawler.Crawler) *asker
 }
 
 func (who *asker) wordingOf(result source.Result, word func(*asker, source.Result) wording) wording {
+	if rule := result.Rule; who.byLine != nil && rule != nil && rule.Form == robots.AsWritten {
+		shared := &who.byLine[rule.Line]
+		if shared.Load() == nil {
+			shared.Store(new(word(who, result)))
+		}
+		return *shared.Load()
+	}
 	key := wordingKey{result.Policy, result.Rule, result.Exempt, result.Outcome == source.Unknown}
 	w, ok := who.wordings[key]
 	if !ok {
