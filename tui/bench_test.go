@@ -41,6 +41,7 @@ func benchmarkFiles(b *testing.B, run func(*testing.B, launch.Options)) {
 func BenchmarkKey(b *testing.B) {
 	const typing = "/ c d / E 1 9 2 5 3 - 0 1 / ctrl+u"
 	benchmarkFiles(b, func(b *testing.B, options launch.Options) {
+		b.Helper()
 		for _, use := range []struct{ name, setup, keys string }{
 			{"path", "", typing},
 			{"path on Crawlers", "ctrl+t", typing},
@@ -64,6 +65,7 @@ func BenchmarkKey(b *testing.B) {
 // reports the time to the key's own frame, and to that with the verdict.
 func BenchmarkKeyInALine(b *testing.B) {
 	benchmarkFiles(b, func(b *testing.B, options launch.Options) {
+		b.Helper()
 		d := drive(b, options, 200, 60).keys("tab tab g down down down down e x")
 		var untilDrawn time.Duration
 		for i := 0; b.Loop(); i++ {

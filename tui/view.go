@@ -41,7 +41,7 @@ func (m *Model) screen() (rows []string, cursor *image.Point) {
 	var panes []styled.Line
 	switch {
 	case m.layout.source.Min.X == 0:
-		panes = append(list, source...)
+		panes = slices.Concat(list, source)
 	case m.layout.aside.Empty():
 		panes = styled.Beside(list, source)
 	default:
