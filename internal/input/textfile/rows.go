@@ -34,10 +34,10 @@ type Chunk struct {
 func Chunks(r io.Reader, separator byte, each func(Chunk) bool) error {
 	buffer := make([]byte, 0, 128<<10)
 	for line := 1; ; {
-		n, err := io.ReadFull(r, buffer[len(buffer):cap(buffer)])
+		n, err := fill(r, buffer[len(buffer):cap(buffer)])
 		buffer = buffer[:len(buffer)+n]
 		text := string(buffer)
-		ended := err == io.EOF || err == io.ErrUnexpectedEOF
+		ended := err == io.EOF
 		if !ended {
 			text = text[:wholeRows(text, separator)]
 		}
@@ -55,6 +55,17 @@ func Chunks(r io.Reader, separator byte, each func(Chunk) bool) error {
 			buffer = slices.Grow(buffer, cap(buffer))
 		}
 	}
+}
+
+// fill is io.ReadFull, except that a clean end stays io.EOF. ReadFull would give
+// it the same error as a reader has for input that breaks off.
+func fill(r io.Reader, room []byte) (filled int, err error) {
+	for filled < len(room) && err == nil {
+		var n int
+		n, err = r.Read(room[filled:])
+		filled += n
+	}
+	return filled, err
 }
 
 // wholeRows returns the length of the rows that surely end within a text.

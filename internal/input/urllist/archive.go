@@ -45,10 +45,14 @@ func openArchive(input io.Reader, o Options) (*list, error) {
 	return l, nil
 }
 
+func damaged(err error) error {
+	return fmt.Errorf("the zip archive or xlsx workbook breaks off or is damaged: %w", err)
+}
+
 func openPacked(packed *spooled, o Options) (*list, error) {
 	archive, err := zip.NewReader(packed, packed.size)
 	if err = cmp.Or(packed.failure, err); err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return nil, fmt.Errorf("the zip archive or xlsx workbook breaks off or is damaged: %w", err)
+		return nil, damaged(err)
 	}
 	if len(archive.File) > mostMembers {
 		return nil, fmt.Errorf("the archive has more than the limit of %d files", mostMembers)
@@ -88,7 +92,13 @@ func memberPart(member *zip.File, o Options) part {
 		if err != nil {
 			return nil, err
 		}
-		return openText(content, o)
+		return openText(readerFunc(func(p []byte) (int, error) {
+			n, err := content.Read(p)
+			if err != nil && !errors.Is(err, io.EOF) {
+				err = damaged(err)
+			}
+			return n, err
+		}), o)
 	}}
 	content, err := member.Open()
 	var text *textfile.Text

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -248,6 +249,53 @@ func TestABusyHostIsLeftAlone(t *testing.T) {
 		server.Close()
 		if len(rows) != wanted || wanted == 0 && (requests.Load() > 6 || !strings.Contains(fmt.Sprint(err), "more sitemaps: not requested")) {
 			t.Errorf("Retry-After %q: %d rows after %d requests, %v", retryAfter, len(rows), requests.Load(), err)
+		}
+	}
+}
+
+// repacked returns an archive with each member's text changed, and then only
+// some tenths of its packed bytes kept if it has URLs.
+func repacked(t *testing.T, packed string, change func(string) string, tenths int) string {
+	t.Helper()
+	var out bytes.Buffer
+	w := zip.NewWriter(&out)
+	r, err := zip.NewReader(strings.NewReader(packed), int64(len(packed)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, member := range r.File {
+		content, _ := member.Open()
+		read, _ := io.ReadAll(content)
+		text := change(string(read))
+		kept := text
+		if strings.Contains(text, "/last") {
+			kept = text[:len(text)*tenths/10]
+		}
+		raw, _ := w.CreateRaw(&zip.FileHeader{Name: member.Name, CRC32: crc32.ChecksumIEEE([]byte(text)), UncompressedSize64: uint64(len(text)), CompressedSize64: uint64(len(kept))})
+		_, _ = io.WriteString(raw, kept)
+	}
+	w.Close()
+	return out.String()
+}
+
+func TestADamagedArchiveIsNotReadInPart(t *testing.T) {
+	book := workbook(t, [][]any{{"URL"}, {"/a"}, {"/b"}, {"/c"}, {"/last"}})
+	same := func(text string) string { return text }
+	if paths, _, err := read(strings.NewReader(repacked(t, book, same, 10)), ""); paths != "/a /b /c /last" || err != nil {
+		t.Fatalf("the whole workbook gave %q, %v", paths, err)
+	}
+	for name, damaged := range map[string]string{
+		"a short member cut": repacked(t, archive("a.txt", "/a\n/b\n/c\n/last\n"), same, 6),
+		"a long member cut":  repacked(t, archive("a.txt", strings.Repeat("/a\n", 200_000)+"/last\n"), same, 6),
+		"a workbook cut":     repacked(t, book, same, 9),
+		"a sheet that ends early": repacked(t, book, func(text string) string {
+			before, _, _ := strings.Cut(text, `<row r="5"`)
+			return before
+		}, 10),
+		"a sheet that is not XML": repacked(t, book, strings.NewReplacer(`<row r="5"`, `& <row r="5"`).Replace, 10),
+	} {
+		if paths, _, err := read(strings.NewReader(damaged), ""); err == nil || !strings.Contains(err.Error(), "breaks off or is damaged") {
+			t.Errorf("%s: got %.20q, %v", name, paths, err)
 		}
 	}
 }

@@ -2,12 +2,15 @@ package urllist
 
 import (
 	"archive/zip"
-	"bytes"
+	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
+	"path"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/net/html/charset"
 
 	"robotsview/internal/input/limit"
 	"robotsview/internal/input/textfile"
@@ -17,14 +20,16 @@ import (
 // in memory. Sheets and their strings are streamed.
 const maxWorkbookPart = 16 << 20
 
-// checkWorkbook refuses what would fill the memory, before the library loads it.
+// checkWorkbook refuses what would fill the memory or be read in part, before the library loads it.
 func checkWorkbook(archive *zip.Reader) error {
 	var held uint64
 	for _, member := range archive.File {
 		name := strings.ToLower(member.Name)
 		if !strings.HasPrefix(name, "xl/worksheets/sheet") && name != "xl/sharedstrings.xml" {
 			held += member.UncompressedSize64
-			continue
+			if isSheet, _ := path.Match("xl/worksheets/*.xml", name); !isSheet {
+				continue
+			}
 		}
 		content, err := member.Open()
 		if err == nil {
@@ -42,17 +47,22 @@ func checkWorkbook(archive *zip.Reader) error {
 }
 
 // checkTokens fails where too much stands between the ends of two rows or strings.
+// It also fails on broken XML, which the library would take for the end of a sheet.
 func checkTokens(content io.Reader) error {
 	limited := &meter{Reader: content, limit: maxToken}
-	for buffer := make([]byte, 64<<10); ; {
-		n, err := io.ReadFull(limited, buffer)
-		if bytes.Contains(buffer[:n], []byte("row>")) || bytes.Contains(buffer[:n], []byte("si>")) || bytes.Contains(buffer[:n], []byte("hyperlink ")) || bytes.Contains(buffer[:n], []byte("row ")) {
-			limited.taken = 0
-		}
-		if err == io.EOF || err == io.ErrUnexpectedEOF {
+	decoder := xml.NewDecoder(limited)
+	decoder.CharsetReader = charset.NewReaderLabel
+	for {
+		token, err := decoder.Token()
+		switch end, _ := token.(xml.EndElement); {
+		case errors.Is(err, io.EOF):
 			return nil
-		} else if err != nil {
+		case err != nil && limited.taken > limited.limit:
 			return err
+		case err != nil:
+			return damaged(err)
+		case end.Name.Local == "row" || end.Name.Local == "si" || end.Name.Local == "hyperlink":
+			limited.taken = 0
 		}
 	}
 }
