@@ -34,10 +34,9 @@ type Chunk struct {
 func Chunks(r io.Reader, separator byte, each func(Chunk) bool) error {
 	buffer := make([]byte, 0, 128<<10)
 	for line := 1; ; {
-		n, err := fill(r, buffer[len(buffer):cap(buffer)])
+		n, ended, err := fill(r, buffer[len(buffer):cap(buffer)])
 		buffer = buffer[:len(buffer)+n]
 		text := string(buffer)
-		ended := err == io.EOF
 		if !ended {
 			text = text[:wholeRows(text, separator)]
 		}
@@ -57,15 +56,17 @@ func Chunks(r io.Reader, separator byte, each func(Chunk) bool) error {
 	}
 }
 
-// fill is io.ReadFull, except that a clean end stays io.EOF. ReadFull would give
-// it the same error as a reader has for input that breaks off.
-func fill(r io.Reader, room []byte) (filled int, err error) {
-	for filled < len(room) && err == nil {
-		var n int
-		n, err = r.Read(room[filled:])
+// fill is io.ReadFull, except that it tells a clean end apart. ReadFull gives that
+// the same error as a reader has for input that breaks off.
+func fill(r io.Reader, room []byte) (filled int, ended bool, _ error) {
+	for filled < len(room) {
+		n, err := r.Read(room[filled:])
 		filled += n
+		if err != nil {
+			return filled, err == io.EOF, err
+		}
 	}
-	return filled, err
+	return filled, false, nil
 }
 
 // wholeRows returns the length of the rows that surely end within a text.
