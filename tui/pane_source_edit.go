@@ -43,6 +43,13 @@ func (e *lineEdit) change(file *robots.File) edit.Change {
 	return edit.Replace(file, e.line, lines...)
 }
 
+// parser returns the work of making the draft with the line in it, which may run in the background.
+func (e *lineEdit) parser(d *draft.Draft) func() *source.Document {
+	file, stored := d.Current().File, d.Stored()
+	change := e.change(file)
+	return func() *source.Document { return stored.Edited(edit.Apply(file, change)) }
+}
+
 func (e *lineEdit) isAhead() bool { return e.parsed != e.Text() }
 
 // update keeps the document following the line, ready for a crawler's questions.
@@ -54,10 +61,9 @@ func (e *lineEdit) update(jobs *widget.Runner, d *draft.Draft, c crawler.Crawler
 		e.parsing.Stop()
 		return
 	}
-	file, stored := d.Current().File, d.Stored()
-	change := e.change(file)
+	parse := e.parser(d)
 	e.parsing.Want(jobs, e.Text(), widget.Pace{}, func(context.Context) *source.Document {
-		document := stored.WithText(edit.Apply(file, change))
+		document := parse()
 		document.Prepare(c)
 		return document
 	})
@@ -66,8 +72,7 @@ func (e *lineEdit) update(jobs *widget.Runner, d *draft.Draft, c crawler.Crawler
 // catchUp brings the document up to the line without waiting for the background.
 func (e *lineEdit) catchUp(d *draft.Draft) {
 	e.parsing.Clear()
-	file := d.Current().File
-	e.document, e.parsed = d.Stored().WithText(edit.Apply(file, e.change(file))), e.Text()
+	e.document, e.parsed = e.parser(d)(), e.Text()
 }
 
 // draw is [words.SourceLine] for the line as it is typed.

@@ -45,7 +45,7 @@ func (d *Draft) Unsaved() bool {
 func (d *Draft) CopyPath() string { return d.copyPath }
 
 // Set makes one edit, and returns the line where it starts.
-func (d *Draft) Set(text string) (line int) { return d.Keep(d.stored.WithText(text)) }
+func (d *Draft) Set(text string) (line int) { return d.Keep(d.stored.Edited(text)) }
 
 // Keep is Set for a document that was made from the stored one already, which
 // spares reading it again.
@@ -99,7 +99,7 @@ func (d *Draft) step(from, to *[]edit.Change) (line int) {
 	}
 	change := (*from)[len(*from)-1]
 	*from = (*from)[:len(*from)-1]
-	return d.moveTo(d.stored.WithText(edit.Apply(d.current.File, change)), change, to)
+	return d.moveTo(d.stored.Edited(edit.Apply(d.current.File, change)), change, to)
 }
 
 // moveTo takes the document that a change leads to, and pushes the change that

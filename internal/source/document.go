@@ -35,19 +35,15 @@ func FromText(name, text string) *Document {
 	return &Document{Address: Address{Name: name}, File: robots.Parse(text)}
 }
 
-// Edited returns a draft of the document with other text.
+// Edited returns a draft of the document with other text. Its own text gives
+// the document itself.
 func (d *Document) Edited(text string) *Document {
-	draft := *d
-	draft.File, draft.Draft = robots.Parse(text), true
-	return &draft
-}
-
-// WithText is Edited, except that the document's own text gives the document.
-func (d *Document) WithText(text string) *Document {
 	if text == d.File.Text() {
 		return d
 	}
-	return d.Edited(text)
+	draft := *d
+	draft.File, draft.Draft = robots.Parse(text), true
+	return &draft
 }
 
 // FromPublicHost reports whether the addresses in the file must not lead to

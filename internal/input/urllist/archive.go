@@ -106,8 +106,11 @@ func memberPart(member *zip.File, o Options) part {
 		defer content.Close()
 		text, err = textfile.Open(content)
 	}
-	p.err = err
-	if err == nil && formOf(text.Head, o) == tableForm {
+	if err != nil {
+		p.err = err
+		return p
+	}
+	if form, _ := formOf(text.Head, o); form == tableForm {
 		var t table
 		t, p.err = tableOf(text.Head, o)
 		p.urls, p.err = t.describe(o.Site, p.err)

@@ -178,18 +178,20 @@ const (
 	logForm
 )
 
-func formOf(head string, o Options) form {
+// formOf also returns the parser, for a log.
+func formOf(head string, o Options) (form, accesslog.Parser) {
 	start := strings.TrimSpace(head)
 	if strings.HasPrefix(start, "<") {
-		return xmlForm
+		return xmlForm, accesslog.Parser{}
 	}
-	if _, isLog := accesslog.Detect(head); isLog && o.Column == "" {
-		return logForm
+	switch parser, isLog := accesslog.Detect(head); {
+	case isLog && o.Column == "":
+		return logForm, parser
+	case strings.HasPrefix(start, "{") || len(start) > 1 && start[0] == '[' && strings.ContainsAny(start[1:2], "\"{ \r\n"):
+		return jsonForm, accesslog.Parser{}
+	default:
+		return tableForm, accesslog.Parser{}
 	}
-	if strings.HasPrefix(start, "{") || len(start) > 1 && start[0] == '[' && strings.ContainsAny(start[1:2], "\"{ \r\n") {
-		return jsonForm
-	}
-	return tableForm
 }
 
 func openText(input io.Reader, o Options) (*list, error) {
@@ -200,9 +202,8 @@ func openText(input io.Reader, o Options) (*list, error) {
 	if strings.TrimSpace(text.Head) == "" && len(text.Head) < 1024 {
 		return &list{Report: Report{Form: "an empty file"}, isEmpty: true, read: func(func(batch) bool) error { return nil }}, nil
 	}
-	switch form := formOf(text.Head, o); {
+	switch form, parser := formOf(text.Head, o); {
 	case form == logForm:
-		parser, _ := accesslog.Detect(text.Head)
 		if o.OnlyLogs && !parser.HasAgents {
 			return nil, errors.New("this log has no User-Agent, so it cannot tell who asked; robotsview check --urls tests its URLs")
 		}
