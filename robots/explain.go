@@ -60,22 +60,21 @@ const (
 // Explain returns the verdict on a URL or a path, and why.
 func (p *Policy) Explain(urlOrPath string) Explanation {
 	subject := p.subject(urlOrPath)
-	e := Explanation{Verdict: p.decide(subject, (*RuleSet).winner), Policy: p, Path: Path(subject.Path()), subject: subject}
+	e := Explanation{Verdict: p.decide(subject), Policy: p, Path: Path(subject.Path()), subject: subject}
 	if e.Exempt || p.Override != NoOverride {
 		return e
 	}
-	for rule := range p.View.all.Candidates(e.subject) {
-		switch {
-		case !rule.pattern.Matches(e.subject):
-		case p.Follows(rule.Line):
+	for _, rule := range p.View.all.matching(subject, func(r *Rule) bool { return r.pattern.Matches(subject) }) {
+		if p.Follows(rule.Line) {
 			e.Matches = append(e.Matches, rule)
-		default:
+		} else {
 			e.Elsewhere = append(e.Elsewhere, rule)
 		}
 	}
 	slices.SortFunc(e.Matches, byRank)
 	slices.SortFunc(e.Elsewhere, func(a, b *Rule) int { return a.Line - b.Line })
 	if e.Rule != nil {
+		e.Rule = e.Matches[0] // in the place of a copy
 		for _, span := range e.Rule.pattern.Literals(subject) {
 			e.Literals = append(e.Literals, Span{span[0], span[1]})
 		}
@@ -102,12 +101,13 @@ func (e *Explanation) tiebreak() Tiebreak {
 
 func (e *Explanation) nearMisses() []NearMiss {
 	var misses []NearMiss
-	seen := map[*Rule]bool{}
+	seen := map[Rule]bool{}
 	try := func(cause MissCause, variant string, matches func(match.Pattern, match.Subject) bool) {
-		for rule := range e.Policy.Rules.Candidates(match.Subject(variant)) {
-			// A rule that outranks the winner cannot match the real path.
-			if rule.Outranks(e.Rule) && matches(rule.pattern, match.Subject(variant)) && !seen[rule] {
-				seen[rule] = true
+		// A rule that outranks the winner cannot match the real path.
+		wouldWin := func(r *Rule) bool { return r.Outranks(e.Rule) && matches(r.pattern, match.Subject(variant)) }
+		for _, rule := range e.Policy.Rules.matching(match.Subject(variant), wouldWin) {
+			if !seen[*rule] {
+				seen[*rule] = true
 				misses = append(misses, NearMiss{rule, cause})
 			}
 		}

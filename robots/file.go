@@ -4,7 +4,8 @@ import (
 	"iter"
 	"sort"
 	"strings"
-	"sync"
+
+	"robotsview/robots/internal/match"
 )
 
 // ReadLimit is the number of bytes of a file that crawlers read: 500 KiB.
@@ -15,16 +16,14 @@ const byteOrderMark = "\xEF\xBB\xBF"
 // A File is a server's answer to a request for robots.txt. It keeps every
 // byte of the body.
 type File struct {
-	text       string
-	status     int
-	startsOnce sync.Once
-	lineStarts []uint32 // where each line starts, then len(text)
-	formatOnce sync.Once
-	format     Format
-	views      [readingCount]struct {
-		once sync.Once
-		view *View
-	}
+	text   string
+	status int
+
+	lineStarts lazy[[]uint32] // where each line starts, then len(text)
+	format     lazy[Format]
+	statements [len(lineReaders)]lazy[[]statement]
+	sketches   [readingCount]lazy[[]match.Sketch] // one for each statement
+	views      [readingCount]lazy[*View]
 }
 
 // A Line is one line of a file, whatever it means.
@@ -54,15 +53,10 @@ func ParseAnswer(status int, body string) *File {
 
 // starts finds the lines on first need, since one verdict does not need them.
 func (f *File) starts() []uint32 {
-	f.startsOnce.Do(func() {
+	return f.lineStarts.get(func() []uint32 {
 		starts := make([]uint32, 0, strings.Count(f.text, "\n")+2)
-		for lines := newSplitter(f.text); lines.next < len(f.text); lines.cut() {
-			starts = append(starts, uint32(lines.next))
-		}
-		starts = append(starts, uint32(len(f.text)))
-		f.lineStarts = starts
+		return append(appendStarts(starts, f.text, firstStart(f.text)), uint32(len(f.text)))
 	})
-	return f.lineStarts
 }
 
 // Text returns the file exactly as it was given.
@@ -120,7 +114,5 @@ func (f *File) CutLine() int {
 
 // View returns the file as one reading understands it.
 func (f *File) View(reading *Reading) *View {
-	slot := &f.views[reading.id]
-	slot.once.Do(func() { slot.view = newView(f, reading) })
-	return slot.view
+	return f.views[reading.id].get(func() *View { return newView(f, reading) })
 }

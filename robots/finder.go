@@ -31,8 +31,19 @@ type splitter struct {
 	crs  finder
 }
 
-func newSplitter(text string) splitter {
-	return splitter{len(text) - len(strings.TrimPrefix(text, byteOrderMark)), newFinder(text, '\r')}
+func newSplitter(text string, lineStart int) splitter {
+	return splitter{lineStart, newFinder(text, '\r')}
+}
+
+// firstStart returns where the first line starts.
+func firstStart(text string) int { return len(text) - len(strings.TrimPrefix(text, byteOrderMark)) }
+
+// appendStarts adds the start of each line, from one on.
+func appendStarts(starts []uint32, text string, lineStart int) []uint32 {
+	for lines := newSplitter(text, lineStart); lines.next < len(text); lines.cut() {
+		starts = append(starts, uint32(lines.next))
+	}
+	return starts
 }
 
 // cut returns the next line, without its end.

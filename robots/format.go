@@ -25,13 +25,13 @@ const (
 
 // Format tells what the body looks like.
 func (f *File) Format() Format {
-	f.formatOnce.Do(func() {
-		f.format = f.formatOfStart()
-		if f.format == PlainText && f.hasOnlyUnknownLines() {
-			f.format = OtherText
+	return f.format.get(func() Format {
+		format := f.formatOfStart()
+		if format == PlainText && f.hasOnlyUnknownLines() {
+			return OtherText
 		}
+		return format
 	})
-	return f.format
 }
 
 // hasOnlyUnknownLines is false for a body that is empty or only comments.

@@ -43,8 +43,8 @@ func naiveWinner(rules []string, expressions []*regexp.Regexp, path string) int 
 	return winner
 }
 
-// Each policy gives enough verdicts to move from the scan to the index, so
-// both are held against the naive matcher.
+// Each policy gives enough verdicts to move from the glance to the sketches and
+// to the index, so all three are held against the naive matcher.
 func TestMatcherAgreesWithNaiveOne(t *testing.T) {
 	random := testenv.NewRandom(1)
 	pieces := []string{"a", "A", "ab", "b", "/", "?", "*", "$", strings.Repeat("long", 13)}
@@ -82,22 +82,22 @@ func describe(d robots.Explanation) string {
 	return b.String()
 }
 
-func TestIndexExplainsLikeTheScan(t *testing.T) {
+func TestIndexExplainsLikeTheSketches(t *testing.T) {
 	random := testenv.NewRandom(2)
 	for range 40 {
-		text := random.File() + random.File() + random.File() + random.File()
+		text := random.File() + random.File() + random.File() + random.File() + "Disallow: /" + random.Join(3, "é", "%c3%a9", "%C", "*9", "A")
 		for _, reading := range robots.Readings() {
 			indexed := robots.Parse(text)
 			indexed.For(robots.Identity{Reading: reading}).BuildIndexes() // the other groups get theirs by use
 			for range 100 {
 				crawler := robots.Identity{Tokens: []string{random.Pick("googlebot", "foobot", "x")}, Reading: reading}
-				path := robots.NormalizePath(random.Join(5, "a", "A", "b", "/", "?", ".", "*", "%61"))
+				path := robots.NormalizePath(random.Join(5, "a", "A", "b", "/", "?", ".", "*", "%61", "%2A", "é", "/en/", "/index.html"))
 				got, want := describe(indexed.For(crawler).Explain(string(path))), describe(robots.Parse(text).For(crawler).Explain(string(path)))
 				if first := robots.Parse(text).For(crawler).Decide(string(path)); first.Line() != indexed.For(crawler).Decide(string(path)).Line() {
 					t.Fatalf("%s in %q, %v: the first verdict is by line %d", path, text, crawler, first.Line())
 				}
 				if got != want {
-					t.Fatalf("%s in %q, %v:\n index %s\n scan  %s", path, text, crawler, got, want)
+					t.Fatalf("%s in %q, %v:\n index    %s\n sketches %s", path, text, crawler, got, want)
 				}
 			}
 		}

@@ -98,6 +98,9 @@ func (p *Policy) Follows(line int) bool {
 // BuildIndexes does now what would otherwise delay one later verdict or explanation,
 // by some milliseconds on a large file. Calling it is never required.
 func (p *Policy) BuildIndexes() {
+	if p.Override == NoOverride {
+		p.View.sketches() // for the files that Replace makes of this one
+	}
 	for _, set := range []*RuleSet{p.Rules, &p.View.all} {
 		set.once.Do(set.buildIndex)
 		set.uses.Store(usesBeforeIndex)
@@ -129,26 +132,20 @@ func (v Verdict) RuleText() string {
 
 // Decide returns the verdict on a URL or a path, as [NormalizePath] reads it.
 // It is for the caller to ask only about URLs of the file's own site.
-func (p *Policy) Decide(urlOrPath string) Verdict {
-	if p.Rules.uses.Load() < usesBeforeCompile {
-		p.Rules.uses.Add(1)
-		return p.decide(p.subject(urlOrPath), (*RuleSet).earlyWinner)
-	}
-	return p.decide(p.subject(urlOrPath), (*RuleSet).winner)
-}
+func (p *Policy) Decide(urlOrPath string) Verdict { return p.decide(p.subject(urlOrPath)) }
 
 func (p *Policy) subject(urlOrPath string) match.Subject {
 	return p.View.Reading.syntax.Subject(string(NormalizePath(urlOrPath)))
 }
 
-func (p *Policy) decide(subject match.Subject, winnerOf func(*RuleSet, match.Subject) *Rule) Verdict {
+func (p *Policy) decide(subject match.Subject) Verdict {
 	switch {
 	case p.View.Reading.syntax.Exempts(subject):
 		return Verdict{Allowed: true, Exempt: true}
 	case p.Override == BlockAll:
 		return Verdict{}
 	default:
-		winner := winnerOf(p.Rules, subject)
+		winner := p.Rules.winner(subject)
 		return Verdict{Allowed: winner == nil || winner.Allow, Rule: winner}
 	}
 }

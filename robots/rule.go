@@ -59,11 +59,11 @@ func byRank(a, b *Rule) int {
 const indexPage = "index.htm"
 
 // appendRules adds the rules that a statement stands for: none, one or two.
-func (v *View) appendRules(rules []Rule, s statement) []Rule {
+func (f *File) appendRules(rules []Rule, r *Reading, s statement) []Rule {
 	if !s.kind().IsRule() {
 		return rules
 	}
-	r, rule := v.Reading, Rule{Line: s.line(), Value: v.valueOf(s), Allow: s.kind() == Allow}
+	rule := Rule{Line: s.line(), Value: f.valueOf(s), Allow: s.kind() == Allow}
 	if !rule.Allow && rule.Value == "" && r.emptyAllowsAll {
 		rule.Allow, rule.Form = true, EmptyDisallow
 		return r.appendRule(rules, rule, "/")

@@ -2,19 +2,17 @@ package robots
 
 import (
 	"iter"
-	"strings"
 	"sync"
 	"sync/atomic"
-	"unicode/utf8"
 
 	"robotsview/robots/internal/match"
 )
 
 const (
-	// usesBeforeCompile is the number of verdicts that are given from the text
-	// of the rules. Compiling them all costs about as much as these.
-	usesBeforeCompile = 4
-	// usesBeforeIndex is the number of plain scans after which an index is
+	// usesBeforeSketch is the number of verdicts that are given from the text
+	// of the rules. Sketching them all costs more than these.
+	usesBeforeSketch = 4
+	// usesBeforeIndex is the number of lookups after which an index is
 	// built. A few verdicts do not repay one.
 	usesBeforeIndex = 32
 	// leastIndexed is the number of rules below which a scan is faster.
@@ -40,6 +38,9 @@ func (s *RuleSet) All() iter.Seq[*Rule] {
 
 // winner returns the strongest rule that matches, or nil.
 func (s *RuleSet) winner(subject match.Subject) *Rule {
+	if uses := s.countUse(); uses <= usesBeforeIndex {
+		return s.earlyWinner(subject, uses)
+	}
 	var winner *Rule
 	for rule := range s.Candidates(subject) {
 		if rule.Outranks(winner) && rule.pattern.Matches(subject) {
@@ -49,27 +50,18 @@ func (s *RuleSet) winner(subject match.Subject) *Rule {
 	return winner
 }
 
-// earlyWinner is winner for a set that may never be asked again. It makes
-// rules only of the lines that a glance cannot rule out, and keeps none.
-func (s *RuleSet) earlyWinner(subject match.Subject) *Rule {
+// earlyWinner is winner for a set that is not yet worth an index.
+func (s *RuleSet) earlyWinner(subject match.Subject, uses int32) *Rule {
 	var winner Rule
-	var room [2]Rule
-	var held [utf8.RuneSelf]bool
-	for i := range len(subject) {
-		held[subject[i]%utf8.RuneSelf] = true
-	}
-	for _, group := range s.groups {
-		for _, line := range group.statements {
-			if value := s.view.valueOf(line); startsApart(value, subject) || hasByteNotIn(value, &held) {
-				continue
-			}
-			rules := s.view.appendRules(room[:0], line)
-			for i := range rules {
-				if rules[i].Outranks(&winner) && rules[i].pattern.Matches(subject) {
-					winner = rules[i]
-				}
-			}
+	try := func(rule *Rule) {
+		if rule.Outranks(&winner) && rule.pattern.Matches(subject) {
+			winner = *rule
 		}
+	}
+	if _, sketched := s.view.File.sketches[s.view.Reading.id].peek(); sketched || uses > usesBeforeSketch {
+		s.sift(subject, try)
+	} else {
+		s.glance(subject, try)
 	}
 	if winner.Line == 0 {
 		return nil
@@ -77,34 +69,23 @@ func (s *RuleSet) earlyWinner(subject match.Subject) *Rule {
 	return new(winner)
 }
 
-// startsApart reports whether a rule's value differs from a subject before
-// anything that a reading could take for other than itself.
-func startsApart(value string, subject match.Subject) bool {
-	for i := range len(value) {
-		switch c := value[i]; {
-		case c == '*' || c == '$' || c == '%' || c >= utf8.RuneSelf:
-			return false
-		case i == len(subject):
-			return !strings.HasPrefix(value[i:], indexPage)
-		case c != subject[i]:
-			return true
+// matching returns the rules that pass a test, in no set order. The test must
+// fail any rule that does not match even if letter case is ignored.
+func (s *RuleSet) matching(subject match.Subject, test func(*Rule) bool) (passed []*Rule) {
+	if s.countUse() <= usesBeforeIndex {
+		s.sift(subject, func(rule *Rule) {
+			if test(rule) {
+				passed = append(passed, new(*rule))
+			}
+		})
+		return passed
+	}
+	for rule := range s.Candidates(subject) {
+		if test(rule) {
+			passed = append(passed, rule)
 		}
 	}
-	return false
-}
-
-// hasByteNotIn reports whether a rule's value needs a byte that a subject does not
-// hold, before any escape and any name that a reading may drop.
-func hasByteNotIn(value string, held *[utf8.RuneSelf]bool) bool {
-	for i := range len(value) {
-		switch c := value[i]; {
-		case c == '%' || c >= utf8.RuneSelf || c == 'i' && strings.HasPrefix(value[i:], indexPage):
-			return false
-		case !held[c] && c != '*' && c != '$':
-			return true
-		}
-	}
-	return false
+	return passed
 }
 
 func (s *RuleSet) scan(yield func(*Rule) bool) {
@@ -119,9 +100,17 @@ func (s *RuleSet) scan(yield func(*Rule) bool) {
 	}
 }
 
+// countUse returns the number of this lookup. It stops counting once the set is
+// busy, so that cores do not fight over the counter.
+func (s *RuleSet) countUse() int32 {
+	if uses := s.uses.Load(); uses > usesBeforeIndex {
+		return uses
+	}
+	return s.uses.Add(1)
+}
+
 func (s *RuleSet) indexOnceBusy() *match.Index[*Rule] {
-	if s.uses.Load() < usesBeforeIndex {
-		s.uses.Add(1)
+	if s.countUse() <= usesBeforeIndex {
 		return nil
 	}
 	s.once.Do(s.buildIndex)

@@ -44,9 +44,9 @@ type Group struct {
 	First, Last int // the lines that it spans
 	Agents      []Field
 
-	view       *View
-	index      int
-	statements []statement
+	view     *View
+	index    int
+	from, to int // the range of the view's statements that holds its rules
 }
 
 // Rules returns the group's rules in file order.
@@ -60,14 +60,14 @@ func (v *View) compile() {
 	v.compiled.Do(func() {
 		rules := make([]Rule, 0, len(v.statements))
 		for _, s := range v.statements {
-			rules = v.appendRules(rules, s)
+			rules = v.File.appendRules(rules, v.Reading, s)
 		}
 		if v.Override() == BlockAll {
 			// A rule on no line lets proofs treat a closed site like any other.
 			rules = v.Reading.appendRule(nil, Rule{Value: "/"}, "/")
 		}
 		v.rules = make([][]Rule, len(v.Groups)+1)
-		v.rules[len(v.Groups)], v.all.groups = rules, []*Group{{index: len(v.Groups)}}
+		v.rules[len(v.Groups)] = rules
 		for i := range v.Groups {
 			group := &v.Groups[i]
 			rules = rules[sort.Search(len(rules), func(i int) bool { return rules[i].Line > group.First }):]
@@ -88,7 +88,7 @@ func (v *View) Directive(number int) Directive {
 	if line.Start >= v.readLength() {
 		return Directive{Line: number, Kind: Unread}
 	}
-	start := v.codeStart(line.Start)
+	start := v.File.codeStart(v.Reading, line.Start)
 	d := v.Reading.ParseLine(v.File.text[start:min(line.End(), ReadLimit)])
 	d.Line, d.KeyAt, d.ValueAt = number, d.KeyAt+start-line.Start, d.ValueAt+start-line.Start
 	return d
@@ -100,16 +100,6 @@ func (v *View) readLength() int {
 		return 0
 	}
 	return min(len(v.File.text), ReadLimit)
-}
-
-// codeStart skips, for Google, the first bytes of a byte order mark like a
-// whole one.
-func (v *View) codeStart(lineStart int) int {
-	start, text := lineStart, v.File.text
-	for lineStart == 0 && v.Reading.lenient && start < min(2, len(text)) && text[start] == byteOrderMark[start] {
-		start++
-	}
-	return start
 }
 
 // GroupAt returns the group that spans a line, or nil.

@@ -70,9 +70,8 @@ func rarestPiece(p Pattern, uses map[string]int) (best string, isPrefix bool) {
 	return best, isPrefix
 }
 
-// pairBit blurs letter case, and harmlessly a few other bytes with it.
 func pairBit(first, second byte) (word int, bit uint64) {
-	pair := int(first) | int(second)<<8 | 0x2020
+	pair := int(blurredPair(first, second))
 	return pair >> 6, 1 << (pair & 63)
 }
 
