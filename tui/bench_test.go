@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"robotsview/internal/launch"
 	"robotsview/internal/source"
@@ -55,31 +54,15 @@ func BenchmarkKey(b *testing.B) {
 			{"help", "f1", "down up"},
 			// The first edit keeps the others from bringing back the file as it was read.
 			{"switch a line off", "tab tab g down down down down space down", "space"},
+			{"in a line", "tab tab g down down down down e x", "x backspace"},
+			{"add a line", "tab tab g down down down down", "a esc"},
+			{"delete and undo", "tab tab g down down down down space down", "d u"},
+			{"next reading", "", "ctrl+r"},
+			{"open help", "", "f1 esc"},
+			{"search backwards", "tab tab g / r o b o t s enter", "N"},
 		} {
 			b.Run(use.name, func(b *testing.B) { benchmarkKeys(b, options, use.setup, use.keys) })
 		}
-	})
-}
-
-// BenchmarkKeyInALine lets each key's verdict arrive before the next key. It
-// reports the time to the key's own frame, and to that with the verdict.
-func BenchmarkKeyInALine(b *testing.B) {
-	benchmarkFiles(b, func(b *testing.B, options launch.Options) {
-		b.Helper()
-		d := drive(b, options, 200, 60).keys("tab tab g down down down down e x")
-		var untilDrawn time.Duration
-		for i := 0; b.Loop(); i++ {
-			start := time.Now()
-			_, work := d.Update(keyNamed([]string{"x", "backspace"}[i%2]))
-			d.View()
-			untilDrawn += time.Since(start)
-			d.run(work)
-			for d.file.source.editing.isAhead() {
-				d.send(<-d.messages)
-			}
-			d.View()
-		}
-		b.ReportMetric(float64(untilDrawn)/float64(b.N), "ns/key")
 	})
 }
 

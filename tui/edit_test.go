@@ -30,14 +30,9 @@ func TestTheVerdictFollowsEachEdit(t *testing.T) {
 	}
 }
 
-func TestALineShowsBeforeItsVerdict(t *testing.T) {
-	d := driveText(t, star+"Disallow: /car\n", "/carx").keys("tab tab G e")
-	_, overtaken := d.Update(keyNamed("x"))
-	_, latest := d.Update(keyNamed("y"))
-	d.shows("Disallow: /carxy")
-	d.send(latest())
-	d.shows("Disallow: /carxy", "ALLOWED")
-	d.send(overtaken())
+func TestALineAndItsVerdictShowInOneFrame(t *testing.T) {
+	d := driveText(t, star+"Disallow: /car\n", "/carx").keys("tab tab G e x").shows("BLOCKED")
+	d.Update(keyNamed("y")) // no background work runs
 	d.shows("Disallow: /carxy", "ALLOWED")
 }
 

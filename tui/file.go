@@ -9,6 +9,7 @@ import (
 	"robotsview/internal/output/styled"
 	"robotsview/internal/source"
 	"robotsview/robots"
+	"robotsview/robots/edit"
 	"robotsview/tui/widget"
 )
 
@@ -70,20 +71,10 @@ func (f *openFile) takeOverFrom(old *openFile) {
 	}
 }
 
-// document returns the draft with any line that is being typed, up to its last
-// key. For that it may have to read the file again.
+// document returns the draft, with any line that is being typed.
 func (f *openFile) document() *source.Document {
-	if e := f.source.editing; e != nil && e.isAhead() {
-		e.catchUp(f.draft)
-	}
-	return f.displayed()
-}
-
-// displayed is document without the wait, and so can lack the last key typed
-// in a line. It is for drawing, never for deciding what to keep.
-func (f *openFile) displayed() *source.Document {
 	if e := f.source.editing; e != nil {
-		return e.document
+		return e.preview(f.draft)
 	}
 	return f.draft.Current()
 }
@@ -103,8 +94,8 @@ func (f *openFile) update(behindDialog bool) intent {
 func (f *openFile) buildIndexes(v view) {
 	if a := v.shown.answer; a != nil && !v.typing {
 		f.indexes.Want(f.jobs, a.Policy.Rules, v.pace, func(ctx context.Context) struct{} {
-			// An answer also says which of the readings in use disagree.
-			for _, reading := range append(robots.ReadingsInUse(), a.Crawler.Reading) {
+			// An answer says which readings disagree, and one key switches to the next.
+			for _, reading := range robots.Readings() {
 				if ctx.Err() == nil {
 					a.Crawler.In(reading).Policy(a.Document.File).BuildIndexes()
 				}
@@ -138,6 +129,11 @@ func (f *openFile) commitLine() {
 func (f *openFile) setText(text string) {
 	f.commitLine()
 	f.source.reveal(f.draft.Set(text))
+}
+
+func (f *openFile) applyChange(change edit.Change) {
+	f.commitLine()
+	f.draft.Keep(f.draft.Preview(change))
 }
 
 func (f *openFile) undo(view) intent { return showLine(f.draft.Undo()) }

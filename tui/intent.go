@@ -8,6 +8,7 @@ import (
 	"robotsview/internal/draft"
 	"robotsview/internal/output/styled"
 	"robotsview/robots/crawler"
+	"robotsview/robots/edit"
 )
 
 // An intent is what a part of the explorer asks the root model to do. Nil asks
@@ -28,9 +29,10 @@ type (
 	notice     styled.Line // for the last row, until the next key
 	openDialog struct{ *dialog }
 
-	setText    string                 // of the draft, as one step of undo
-	useDraft   struct{ *draft.Draft } // in the place of the open file
-	openSource struct {
+	setText     string                 // of the draft, as one step of undo
+	applyChange edit.Change            // the same for a change to the view's document
+	useDraft    struct{ *draft.Draft } // in the place of the open file
+	openSource  struct {
 		typed string  // a site or a file
 		retry *prompt // where it was typed, if it was
 	}
@@ -58,6 +60,7 @@ func (focusOn) isIntent()        {}
 func (notice) isIntent()         {}
 func (openDialog) isIntent()     {}
 func (setText) isIntent()        {}
+func (applyChange) isIntent()    {}
 func (useDraft) isIntent()       {}
 func (openSource) isIntent()     {}
 func (loadURLs) isIntent()       {}
@@ -108,6 +111,8 @@ func (m *Model) apply(next intent) {
 		m.dialog = next.dialog
 	case setText:
 		m.file.setText(string(next))
+	case applyChange:
+		m.file.applyChange(edit.Change(next))
 	case useDraft:
 		m.useDraft(next.Draft)
 	case openSource:

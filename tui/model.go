@@ -157,9 +157,6 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *Model) refresh() {
 	m.apply(m.opener.update(m.file))
 	m.apply(m.file.update(m.dialog != nil))
-	if editing := m.file.source.editing; editing != nil {
-		editing.update(m.file.jobs, m.file.draft, m.query.question().crawler)
-	}
 	most := mostAnswerRows(m.size)
 	if m.focus == inPath {
 		m.answerRows = most
@@ -203,7 +200,7 @@ func (m *Model) refreshTabs() {
 	if previewed.isExample && previewed.path != "" {
 		m.query.example = previewed.path
 	}
-	m.shown.ask(f.displayed(), m.query.question().with(previewed.question), m.mode)
+	m.shown.ask(f.document(), m.query.question().with(previewed.question), m.mode)
 	f.buildIndexes(m.view())
 	m.refreshLists() // now that the answer is known, which their rows may follow
 }
@@ -225,7 +222,7 @@ func (m *Model) view() view { return m.viewFor(m.file.list) }
 func (m *Model) viewFor(l *listPane) view {
 	f := m.file
 	v := view{
-		document: f.displayed(), base: cmp.Or(f.against, f.draft.Base()), urls: f.urls.list, sites: f.urls.sites, loading: f.urls.job.Running(),
+		document: f.document(), base: cmp.Or(f.against, f.draft.Base()), urls: f.urls.list, sites: f.urls.sites, loading: f.urls.job.Running(),
 		page: f.page.judged.Value(), screen: m.size,
 		asked: m.query.question(), forced: m.query.reading, starred: m.query.starred, shown: &m.shown,
 		focus: m.focus, line: f.source.Cursor + 1, typing: f.source.editing != nil, pace: widget.Pace{Heavy: true},

@@ -17,7 +17,7 @@ func across(left, right styled.Line, width int) styled.Line {
 
 // header names the file and its state. Waiting is the job that is awaited, if any.
 func header(f *openFile, m mode, waiting styled.Line, width int) styled.Line {
-	d, flags := f.displayed(), draftFlag(f)
+	d, flags := f.document(), draftFlag(f)
 	if left, right := m.heading(); left != nil {
 		return across(styled.Join(left, flags), right, width)
 	}
@@ -54,7 +54,7 @@ func nameWithin(d *source.Document, room int) styled.Line {
 }
 
 func draftFlag(f *openFile) styled.Line {
-	switch d := f.displayed(); {
+	switch d := f.document(); {
 	case !d.Draft:
 		return nil
 	case d == f.draft.Current() && !f.draft.Unsaved():

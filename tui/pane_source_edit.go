@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"context"
 	"strings"
 
 	"robotsview/internal/draft"
@@ -9,7 +8,6 @@ import (
 	"robotsview/internal/output/words"
 	"robotsview/internal/source"
 	"robotsview/robots"
-	"robotsview/robots/crawler"
 	"robotsview/robots/edit"
 	"robotsview/tui/widget"
 )
@@ -21,11 +19,8 @@ type lineEdit struct {
 	line  int
 	isNew bool // it goes below line
 
-	// The line is drawn at once. Reading a large file again takes longer than
-	// a key may, so document follows from the background.
-	document *source.Document                     // the draft with the line in it
-	parsed   string                               // the line as document has it
-	parsing  widget.Job[string, *source.Document] // by what was typed
+	document  *source.Document // the draft with previewed in it
+	previewed string
 }
 
 // drawnWidth counts a tab as the source pane draws it.
@@ -43,36 +38,12 @@ func (e *lineEdit) change(file *robots.File) edit.Change {
 	return edit.Replace(file, e.line, lines...)
 }
 
-// parser returns the work of making the draft with the line in it, which may run in the background.
-func (e *lineEdit) parser(d *draft.Draft) func() *source.Document {
-	file, stored := d.Current().File, d.Stored()
-	change := e.change(file)
-	return func() *source.Document { return stored.Edited(edit.Apply(file, change)) }
-}
-
-func (e *lineEdit) isAhead() bool { return e.parsed != e.Text() }
-
-// update keeps the document following the line, ready for a crawler's questions.
-func (e *lineEdit) update(jobs *widget.Runner, d *draft.Draft, c crawler.Crawler) {
-	if document, arrived := e.parsing.Take(); arrived {
-		e.document, e.parsed = document, e.parsing.Key()
+// preview returns the draft with the line in it: the same document until the next key.
+func (e *lineEdit) preview(d *draft.Draft) *source.Document {
+	if e.document == nil || e.previewed != e.Text() {
+		e.document, e.previewed = d.Preview(e.change(d.Current().File)), e.Text()
 	}
-	if !e.isAhead() {
-		e.parsing.Stop()
-		return
-	}
-	parse := e.parser(d)
-	e.parsing.Want(jobs, e.Text(), widget.Pace{}, func(context.Context) *source.Document {
-		document := parse()
-		document.Prepare(c)
-		return document
-	})
-}
-
-// catchUp brings the document up to the line without waiting for the background.
-func (e *lineEdit) catchUp(d *draft.Draft) {
-	e.parsing.Clear()
-	e.document, e.parsed = e.parser(d)(), e.Text()
+	return e.document
 }
 
 // draw is [words.SourceLine] for the line as it is typed.
@@ -102,11 +73,9 @@ func (p *sourcePane) startEdit(d *draft.Draft, isNew bool) {
 	count := p.file.LineCount()
 	e := &lineEdit{Field: widget.NewField(""), line: min(p.Cursor+1, count), isNew: isNew || count == 0}
 	p.left, p.editing, p.wanted = 0, e, e.drawnAt()
-	if e.isNew {
-		e.catchUp(d)
-	} else {
-		e.document, e.parsed = d.Current(), p.file.Line(e.line).Text
-		e.Set(e.parsed)
+	if !e.isNew {
+		e.document, e.previewed = d.Current(), p.file.Line(e.line).Text
+		e.Set(e.previewed)
 	}
 }
 
@@ -115,7 +84,7 @@ func (p *sourcePane) cancelEdit() { p.wanted, p.editing = p.editing.line, nil }
 func toggleLine(v view) intent {
 	if file := v.document.File; file.LineCount() > 0 {
 		if change, ok := edit.Toggle(file, v.line); ok {
-			return inOrder{setText(edit.Apply(file, change)), showLine(v.line)}
+			return inOrder{applyChange(change), showLine(v.line)}
 		}
 	}
 	return refuse("This line holds nothing to switch on.")
@@ -126,5 +95,5 @@ func deleteLine(v view) intent {
 	if file.LineCount() == 0 {
 		return refuse("The file is empty.")
 	}
-	return inOrder{setText(edit.Apply(file, edit.Delete(file, v.line))), showLine(v.line), tell("Line %d is deleted from the draft. Press u to undo that.", v.line)}
+	return inOrder{applyChange(edit.Delete(file, v.line)), showLine(v.line), tell("Line %d is deleted from the draft. Press u to undo that.", v.line)}
 }

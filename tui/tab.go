@@ -20,7 +20,7 @@ func newTabs() []tab {
 
 // A view is all that a tab or pane may know. It is read-only.
 type view struct {
-	document *source.Document // the draft; while a line is typed, and so never in an action, it can be a key behind
+	document *source.Document // the draft, with any line that is being typed
 	base     *source.Document // what changes are measured from
 	urls     *urlList         // nil until a list is loaded
 	sites    *source.Sites    // nil unless the list's other sites are tested too

@@ -31,7 +31,7 @@ func (l *linter) repair(ctx context.Context, d *source.Document) (*source.Docume
 		l.warn("%s: nothing to fix", d.Address.Name)
 		return d, nil
 	}
-	repaired := d.Edited(fix.File.Text())
+	repaired := d.Edited(fix.File)
 	if l.wantsReport() {
 		l.report.Patch += report.Patch(d, repaired)
 	} else {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"robotsview/internal/source"
-	"robotsview/robots"
 	"robotsview/robots/edit"
 )
 
@@ -44,11 +43,17 @@ func (d *Draft) Unsaved() bool {
 // CopyPath returns where the draft was last saved, other than in its own file.
 func (d *Draft) CopyPath() string { return d.copyPath }
 
-// Set makes one edit, and returns the line where it starts.
-func (d *Draft) Set(text string) (line int) { return d.Keep(d.stored.Edited(text)) }
+// Preview returns the document as it would be after a change.
+func (d *Draft) Preview(c edit.Change) *source.Document {
+	return d.stored.Edited(d.current.File.Replace(c.Start, c.End, c.Text))
+}
 
-// Keep is Set for a document that was made from the stored one already, which
-// spares reading it again.
+// Set makes one edit that leads to a text, and returns the line where it starts.
+func (d *Draft) Set(text string) (line int) {
+	return d.Keep(d.Preview(changeBetween(d.current.File.Text(), text)))
+}
+
+// Keep is Set for what [Draft.Preview] gave.
 func (d *Draft) Keep(edited *source.Document) (line int) {
 	old, text := d.current.File.Text(), edited.File.Text()
 	if text == old {
@@ -99,7 +104,7 @@ func (d *Draft) step(from, to *[]edit.Change) (line int) {
 	}
 	change := (*from)[len(*from)-1]
 	*from = (*from)[:len(*from)-1]
-	return d.moveTo(d.stored.Edited(edit.Apply(d.current.File, change)), change, to)
+	return d.moveTo(d.Preview(change), change, to)
 }
 
 // moveTo takes the document that a change leads to, and pushes the change that
@@ -129,7 +134,7 @@ func (d *Draft) Saved(path string) {
 		return
 	}
 	saved := *d.stored
-	saved.File = robots.Parse(text)
+	saved.File = d.current.File
 	d.base, d.stored, d.current = &saved, &saved, &saved
 }
 

@@ -35,14 +35,14 @@ func FromText(name, text string) *Document {
 	return &Document{Address: Address{Name: name}, File: robots.Parse(text)}
 }
 
-// Edited returns a draft of the document with other text. Its own text gives
-// the document itself.
-func (d *Document) Edited(text string) *Document {
-	if text == d.File.Text() {
+// Edited returns a draft of the document with another file. One with its own text
+// gives the document itself.
+func (d *Document) Edited(file *robots.File) *Document {
+	if file.Text() == d.File.Text() {
 		return d
 	}
 	draft := *d
-	draft.File, draft.Draft = robots.Parse(text), true
+	draft.File, draft.Draft = file, true
 	return &draft
 }
 

@@ -73,12 +73,6 @@ func (a *ExplainedResult) Result() Result {
 	return Result{Outcome: a.Outcome, Verdict: a.Verdict, Policy: a.Policy}
 }
 
-// Prepare finds the lines and compiles the rules, so that the next question is quick.
-func (d *Document) Prepare(c crawler.Crawler) {
-	d.File.LineCount()
-	d.Ask(c, weburl.Target{Path: "/"})
-}
-
 // Ask answers one question in full.
 func (d *Document) Ask(c crawler.Crawler, target weburl.Target) *ExplainedResult {
 	policy := c.Policy(d.File)
