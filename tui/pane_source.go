@@ -25,7 +25,7 @@ type sourcePane struct {
 	textWidth int // what the gutter leaves
 
 	sought  string
-	folded  string // the text of file in lower case, made on the first search
+	folded  []byte // the text of file in lower case, made on the first search
 	editing *lineEdit
 }
 
@@ -34,7 +34,7 @@ func (p *sourcePane) reveal(line int) { p.wanted = line }
 // refresh scrolls to what the user is looking at, if that is out of sight.
 func (p *sourcePane) refresh(v view, size image.Point, previewed int) {
 	if p.of != v.document.File {
-		p.of, p.file, p.folded = v.document.File, v.document.File, ""
+		p.of, p.file, p.folded = v.document.File, v.document.File, nil
 		if p.of.Format() == robots.UTF16 {
 			p.file = robots.Parse(p.of.Decoded())
 		}

@@ -105,3 +105,9 @@ func (w Word) Equal(c byte) Word {
 func (w Word) Outside(low, high byte) Word {
 	return (w | (w - ones*Word(low)) | (w + ones*Word(0x7F-high))) & highs
 }
+
+// Lower returns a word in lower case. All of its bytes must be ASCII.
+func (w Word) Lower() Word {
+	capitals := (w + ones*(0x80-'A')) &^ (w + ones*(0x7F-'Z')) & highs
+	return w | capitals>>2
+}
