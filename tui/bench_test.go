@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"flag"
 	"fmt"
 	"strings"
 	"testing"
@@ -10,11 +11,13 @@ import (
 	"robotsview/internal/test/testenv"
 )
 
-// benchmarkKeys measures Update and View for one key, at 200x60. Background
-// work is queued and cancelled as in use, but not run.
+var benchWidth, benchHeight = flag.Int("width", 200, "of the screen in benchmarks"), flag.Int("height", 60, "of the screen in benchmarks")
+
+// benchmarkKeys measures Update and View for one key. Background work is queued
+// and cancelled as in use, but not run.
 func benchmarkKeys(b *testing.B, options launch.Options, setup, keys string) {
 	b.Helper()
-	d := drive(b, options, 200, 60).keys(setup)
+	d := drive(b, options, *benchWidth, *benchHeight).keys(setup)
 	names := strings.Fields(keys)
 	for i := 0; b.Loop(); i++ {
 		d.Update(keyNamed(names[i%len(names)]))

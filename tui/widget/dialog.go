@@ -220,15 +220,15 @@ func commonStart(texts []string) string {
 	return common
 }
 
-// fillReader frames the text once, and not at each step through it.
+// fillReader lays the text out once, and not at each step through it.
 func (d *Dialog[T]) fillReader(theme *styled.Theme, width int) {
 	text := theme.Render(styled.WrapAll(max(0, width-4), 0, d.Text...)...)
 	if d.Body != nil {
 		text = d.Body(theme, max(0, width-4))
 	}
 	offset := d.reader.YOffset()
-	d.reader = viewport.New(viewport.WithWidth(max(0, width)))
-	d.reader.SetContent(Frame{Focused: true}.withSides(theme, width, text))
+	d.reader = viewport.New(viewport.WithWidth(max(0, width-4)))
+	d.reader.SetContent(text)
 	d.reader.SetYOffset(offset)
 }
 
@@ -254,8 +254,7 @@ func (d *Dialog[T]) box() (_ []string, cursor *image.Point) {
 	}
 	if d.isText() {
 		frame.Status = (&Window{Top: d.reader.YOffset(), Count: d.reader.TotalLineCount(), Height: inside.Dy()}).Position()
-		top, bottom := frame.ends(d.frame.Dx())
-		return slices.Concat(d.theme.Rows(top), strings.Split(d.reader.View(), "\n"), d.theme.Rows(bottom)), nil
+		return frame.aroundRendered(d.theme, d.frame.Dx(), d.reader.View()), nil
 	}
 	rows := slices.Clone(d.fixed)
 	if d.Input != nil && len(rows) > 0 {

@@ -55,14 +55,30 @@ func (f Frame) ends(width int) (top, bottom styled.Line) {
 	return f.edge(width, border.TopLeft, f.Title, f.Corner, border.TopRight), f.edge(width, border.BottomLeft, nil, f.Status, border.BottomRight)
 }
 
+// sides include the padding.
+func (f Frame) sides() (left, right styled.Line) {
+	border, tone := f.parts()
+	return styled.Join(styled.Text(tone, border.Left), Margin), styled.Join(Margin, styled.Text(tone, border.Right))
+}
+
+// aroundRendered frames rows that have their escape sequences, and fill the inside.
+func (f Frame) aroundRendered(theme *styled.Theme, width int, text string) []string {
+	top, bottom := f.ends(width)
+	sides := theme.Rows(f.sides())
+	framed := theme.Rows(top)
+	for row := range strings.SplitSeq(text, "\n") {
+		framed = append(framed, sides[0]+row+sides[1])
+	}
+	return append(framed, theme.Render(bottom))
+}
+
 // Around frames rows, which it fits to the inside of a size.
 func (f Frame) Around(size image.Point, rows []styled.Line) []styled.Line {
 	framed := make([]styled.Line, size.Y)
 	if size.Y < 2 || size.X < 5 {
 		return framed
 	}
-	border, tone := f.parts()
-	left, right := styled.Join(styled.Text(tone, border.Left), Margin), styled.Join(Margin, styled.Text(tone, border.Right))
+	left, right := f.sides()
 	framed[0], framed[size.Y-1] = f.ends(size.X)
 	for i := range size.Y - 2 {
 		var row styled.Line
@@ -72,12 +88,6 @@ func (f Frame) Around(size image.Point, rows []styled.Line) []styled.Line {
 		framed[i+1] = styled.Join(left, row.Fit(size.X-4), right)
 	}
 	return framed
-}
-
-// withSides puts rendered text between the frame's sides.
-func (f Frame) withSides(theme *styled.Theme, width int, text string) string {
-	border, tone := f.parts()
-	return lipgloss.NewStyle().Border(border, false, true).BorderForeground(theme.Style(tone).GetForeground()).Padding(0, 1).Width(width).Render(text)
 }
 
 // Bar draws how much of something is done.

@@ -44,7 +44,7 @@ func newHelp(theme *styled.Theme) help.Model {
 	h := help.New()
 	keys, text := theme.Style(styled.Code), theme.Style(styled.Dim)
 	h.ShortSeparator = strings.Repeat(" ", hintGap)
-	h.Styles = help.Styles{ShortKey: keys, ShortDesc: text, FullKey: keys.Width(keyColumn).PaddingLeft(2), FullDesc: theme.Style(styled.Plain)}
+	h.Styles = help.Styles{ShortKey: keys, ShortDesc: text, FullKey: keys, FullDesc: theme.Style(styled.Plain)}
 	return h
 }
 
@@ -52,13 +52,18 @@ const hintGap, keyColumn = 3, 12
 
 // KeyTable lists bindings with their keys. A long description wraps in its own column.
 func KeyTable(theme *styled.Theme, width int, bindings []key.Binding) string {
-	h := newHelp(theme)
-	h.Styles.FullDesc = h.Styles.FullDesc.Width(max(1, width-keyColumn-1))
-	rows := make([]string, len(bindings))
-	for i, b := range bindings {
-		rows[i] = h.FullHelpView([][]key.Binding{{b}})
+	var rows []key.Binding
+	for _, b := range bindings {
+		keys := styled.Text(styled.Plain, b.Help().Key).Wrap(keyColumn-2, 0)
+		description := styled.Text(styled.Plain, b.Help().Desc).Wrap(max(1, width-keyColumn-1), 0)
+		height := max(len(keys), len(description))
+		keys, description = append(keys, make([]styled.Line, height)...), append(description, make([]styled.Line, height)...)
+		for y := range height {
+			b.SetHelp("  "+keys[y].Pad(keyColumn-2).String(), description[y].String())
+			rows = append(rows, b)
+		}
 	}
-	return strings.Join(rows, "\n")
+	return newHelp(theme).FullHelpView([][]key.Binding{rows})
 }
 
 // Hints are a row of keys, each with a word.
