@@ -195,7 +195,9 @@ func (m *Model) refreshTabs() {
 	f.paths.update(m.view(), f.jobs)
 	f.page.judge(m.view(), f.jobs)
 	m.query.path.Suggest(f.paths.complete(m.query.path.Text()))
-	f.list.refresh(m.view())
+	if m.focus == inList {
+		f.list.refresh(m.view()) // one of its rows may be the question
+	}
 	previewed := f.list.previewed(m.focus)
 	if previewed.isExample && previewed.path != "" {
 		m.query.example = previewed.path
@@ -209,7 +211,7 @@ func (m *Model) refreshLists() {
 	if m.file.awaited {
 		return
 	}
-	if m.shown.changed || m.file.list.Height != widget.Inside(m.layout.list).Dy() {
+	if m.focus != inList || m.shown.changed || m.file.list.Height != widget.Inside(m.layout.list).Dy() {
 		m.file.list.refresh(m.view())
 	}
 	if aside := m.file.aside(); !m.layout.aside.Empty() {
@@ -231,8 +233,10 @@ func (m *Model) viewFor(l *listPane) view {
 	if l == f.aside() && !m.layout.aside.Empty() {
 		v.inView, v.size, v.filter = true, widget.Inside(m.layout.aside).Size(), ""
 	}
-	if r, ok := l.Selected(); ok && l == f.list {
-		v.selected = &r
+	if l == f.list {
+		if r, ok := l.Selected(); ok {
+			v.selected = new(r)
+		}
 	}
 	if v.typing {
 		v.pace.Delay = 120 * time.Millisecond // each key ends the work, so wait for a pause

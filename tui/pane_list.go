@@ -14,7 +14,7 @@ type listPane struct {
 	own []action // the tab's
 	widget.List[row]
 	title    string
-	ring     []crawler.Crawler
+	ring     []*crawler.Crawler
 	filter   string
 	moved    bool // by the user, since the list got the focus
 	scrolled bool // by the wheel, since the question changed
@@ -99,7 +99,10 @@ func (l *listPane) click(rowInView int, hadFocus bool) intent {
 // previewed returns the row under the cursor if it is being looked at, and else
 // an empty one. Merely passing through a list does not change the crawler.
 func (l *listPane) previewed(at focus) row {
-	if r, ok := l.Selected(); ok && at == inList && (l.moved || r.eager) {
+	if at != inList {
+		return row{}
+	}
+	if r, ok := l.Selected(); ok && (l.moved || r.eager) {
 		return r
 	}
 	return row{}

@@ -12,6 +12,8 @@ import (
 
 const inForceMark = "▌"
 
+var inForceBar = styled.Text(styled.Code, inForceMark)
+
 func lineDigits(file *robots.File) int { return max(2, len(strconv.Itoa(file.LineCount()))) }
 
 // marksOf returns the mark of each rule that the answer speaks of, within
@@ -46,7 +48,7 @@ func marksOf(a *source.ExplainedResult, first, last int) map[int]styled.Line {
 func (p *sourcePane) gutter(v view, number int, mark styled.Line) styled.Line {
 	bar := widget.Margin
 	if v.shown.follows(number) {
-		bar = styled.Text(styled.Code, inForceMark)
+		bar = inForceBar
 	}
 	return styled.Join(bar, mark.Pad(1), styled.Textf(styled.Dim, " %*d ", lineDigits(p.file), number), v.annotations(v, number))
 }

@@ -134,12 +134,16 @@ func (q *query) toggleStar(c crawler.Crawler) intent {
 
 // cycleCrawler steps through the starred crawlers. If that leads nowhere, it
 // takes those in sight, or else those that a file names and the best known.
-func (q *query) cycleCrawler(file *robots.File, inSight []crawler.Crawler, step int) intent {
+func (q *query) cycleCrawler(file *robots.File, inSight []*crawler.Crawler, step int) intent {
 	ring := q.starred
 	switch {
 	case len(ring) > 1 || len(ring) == 1 && !q.isStarred(q.crawler):
 	case len(inSight) > 0:
-		ring = crawler.Distinct(inSight)
+		ring = make([]crawler.Crawler, len(inSight))
+		for i, c := range inSight {
+			ring[i] = *c
+		}
+		ring = crawler.Distinct(ring)
 	case q.ringOf == file:
 		ring = q.ring
 	default:

@@ -85,7 +85,7 @@ type listing struct {
 	rows
 	home  int // the row, from 1, where the cursor rests until the user moves it
 	title string
-	ring  []crawler.Crawler // those that Up and Down in the path field go through, if the tab has its own
+	ring  []*crawler.Crawler // those that Up and Down in the path field go through, if the tab has its own
 }
 
 // A row is a line of a list, and most often a question.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
@@ -72,23 +73,27 @@ func (t *crawlersTab) rows(v view) listing {
 			c = c.In(v.forced)
 			starred.Members = append(starred.Members, source.Member{Crawler: c, Policy: c.Policy(t.surveyed.document.File)})
 		}
-		t.addSection(&all, v, starred, func(source.Member) bool { return true })
+		t.addSection(&all, v, starred, func(*source.Member) bool { return true })
 	}
 	leading := t.leading(v.size.Y - all.Count)
 	for _, section := range t.survey.Sections {
-		t.addSection(&all, v, section, func(m source.Member) bool {
+		t.addSection(&all, v, section, func(m *source.Member) bool {
 			return leading[m.Token] || m.Is(v.asked.crawler.Token) || v.urls != nil && v.urls.requests[strings.ToLower(m.Token)] > 0
 		})
 	}
 	return all
 }
 
+var prominent = sync.OnceValue(func() []crawler.Crawler {
+	return slices.DeleteFunc(crawler.All(), func(c crawler.Crawler) bool { return c.Prominence == crawler.Minor })
+})
+
 // leading returns the crawlers that a folded section still lists: the major
 // ones, and as many of the well known as there is room for.
 func (t *crawlersTab) leading(height int) map[string]bool {
 	leading := map[string]bool{robots.Star: true}
-	for _, c := range crawler.All() {
-		if c.Prominence == crawler.Major || c.Prominence == crawler.WellKnown && len(leading)+len(t.survey.Sections) <= height {
+	for _, c := range prominent() {
+		if c.Prominence == crawler.Major || len(leading)+len(t.survey.Sections) <= height {
 			leading[c.Token] = true
 		}
 	}
@@ -98,13 +103,13 @@ func (t *crawlersTab) leading(height int) map[string]bool {
 // listedWhenFolded returns the members that a folded section lists. Those whose
 // verdict is not that of most stand first, and are never hidden. Of the rest,
 // it has the leading ones, or else one that shows the usual verdict.
-func listedWhenFolded(section source.Section, results []source.Result, isLeading func(source.Member) bool) []int {
+func listedWhenFolded(section source.Section, results []source.Result, isLeading func(*source.Member) bool) []int {
 	usual := section.Count(results).Allowed*2 >= len(results)
 	var differing, leading []int
-	for i, member := range section.Members {
+	for i := range section.Members {
 		if results[i].Allowed != usual {
 			differing = append(differing, i)
-		} else if isLeading(member) {
+		} else if isLeading(&section.Members[i]) {
 			leading = append(leading, i)
 		}
 	}
@@ -115,7 +120,7 @@ func listedWhenFolded(section source.Section, results []source.Result, isLeading
 }
 
 // addSection adds a heading that counts all members, and a row for each that is listed.
-func (t *crawlersTab) addSection(all *listing, v view, section source.Section, isLeading func(source.Member) bool) {
+func (t *crawlersTab) addSection(all *listing, v view, section source.Section, isLeading func(*source.Member) bool) {
 	results, first := t.poll.Judge(section), all.Count
 	open := t.folds.isOpen(section.Title, false)
 	var listed []int
@@ -135,7 +140,7 @@ func (t *crawlersTab) addSection(all *listing, v view, section source.Section, i
 		all.rows = all.Then(rowsOf(t.folds.heading(heading, section.Title, first, open)))
 	}
 	for i, member := range listed {
-		all.ring = append(all.ring, section.Members[member].Crawler)
+		all.ring = append(all.ring, &section.Members[member].Crawler)
 		if all.home == 0 && section.Members[member].Is(v.asked.crawler.Token) {
 			all.home = all.Count + i + 1
 		}

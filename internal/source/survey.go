@@ -81,13 +81,14 @@ func (d *Document) Poll(target weburl.Target) *Poll {
 // Judge returns the result of each member of a section.
 func (p *Poll) Judge(s Section) []Result {
 	results := make([]Result, len(s.Members))
-	for i, member := range s.Members {
-		result, asked := p.results[member.Policy.Rules]
+	for i := range s.Members {
+		policy := s.Members[i].Policy
+		result, asked := p.results[policy.Rules]
 		if !asked {
-			result = p.Document.Judge(member.Policy, p.Target)
-			p.results[member.Policy.Rules] = result
+			result = p.Document.Judge(policy, p.Target)
+			p.results[policy.Rules] = result
 		} else if result.Policy != nil {
-			result.Policy = member.Policy
+			result.Policy = policy
 		}
 		results[i] = result
 	}

@@ -2,6 +2,7 @@ package crawler
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"robotsview/robots"
@@ -38,12 +39,8 @@ func NamedIn(files ...*robots.File) []Crawler {
 // Everyone returns the known crawlers, then the others that files name, and
 // last anyone else.
 func Everyone(files ...*robots.File) []Crawler {
-	var all roster
-	for _, c := range append(All(), NamedIn(files...)...) {
-		all.add(c)
-	}
-	all.add(Anyone())
-	return all.crawlers
+	others := slices.DeleteFunc(NamedIn(files...), func(c Crawler) bool { return known().inRows[c.Token] })
+	return slices.Concat(known().rows, others, []Crawler{Anyone()})
 }
 
 // NamedInPassing returns the crawlers that files name only by the way: the line

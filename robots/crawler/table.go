@@ -17,16 +17,17 @@ var tableText string
 type table struct {
 	rows    []Crawler
 	byToken map[string]Crawler // in lower case
+	inRows  map[string]bool    // by the token as the table spells it
 }
 
 var known = sync.OnceValue(func() table {
-	t := table{byToken: map[string]Crawler{}}
+	t := table{byToken: map[string]Crawler{}, inRows: map[string]bool{}}
 	_, rows, _ := strings.Cut(tableText, "\n")
 	for row := range strings.Lines(rows) {
 		cells := strings.Split(strings.TrimSpace(row), "\t")
 		c := parseRow(cells)
 		if cells[8] != "if-named" {
-			t.rows = append(t.rows, c)
+			t.rows, t.inRows[c.Token] = append(t.rows, c), true
 		}
 		t.byToken[strings.ToLower(c.Token)] = c
 	}

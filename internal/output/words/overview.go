@@ -15,10 +15,18 @@ import (
 
 // AccessMark returns the sign for how much is blocked.
 func AccessMark(access prove.Access) styled.Line {
-	return map[prove.Access]styled.Line{
-		prove.Undecided: styled.Text(styled.Warn, "?"), prove.NoPaths: styled.Text(styled.Dim, "–"), prove.SomeBlocked: styled.Text(styled.Warn, "◐"),
-		prove.AllAllowed: Sign(source.Allowed), prove.AllBlocked: Sign(source.Blocked),
-	}[access]
+	switch access {
+	case prove.AllAllowed:
+		return Sign(source.Allowed)
+	case prove.SomeBlocked:
+		return styled.Text(styled.Warn, "◐")
+	case prove.AllBlocked:
+		return Sign(source.Blocked)
+	case prove.NoPaths:
+		return styled.Text(styled.Dim, "–")
+	default:
+		return styled.Text(styled.Warn, "?")
+	}
 }
 
 // Access says in a word or two how much is blocked.
