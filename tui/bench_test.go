@@ -3,8 +3,10 @@ package tui
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"robotsview/internal/launch"
 	"robotsview/internal/source"
@@ -75,4 +77,47 @@ func BenchmarkKeyWithAMillionURLs(b *testing.B) {
 		fmt.Fprintf(&list, "https://example.com/shop/%d?sort=up\n", i)
 	}
 	benchmarkKeys(b, launch.Options{Lists: []string{testenv.Write(b, "urls.txt", list.String())}}, "tab enter", "down pgdown")
+}
+
+// tour presses the keys of every tab, pane and dialog. It leaves out those that
+// wait for the disk, the network or another program.
+const tour = `c d / E 1 enter ctrl+p ctrl+n down up ctrl+r ctrl+r ctrl+r ctrl+r ctrl+r ctrl+x down esc ctrl+y
+	ctrl+g g esc ctrl+o a esc ctrl+l esc f1 pgdown esc
+	tab down down down down down right left / c d enter G g / esc L esc W esc p P esc
+	tab / c d enter n N N G g right left pgdown pgup down down down down enter esc
+	e x y enter space u U d u a x esc B esc u A esc u n space G space g down down down down d
+	shift+tab t down space right left t down down G g t t t down down R esc D esc u T T T f u q esc`
+
+// BenchmarkSlowestKey times each key of the tour by itself, in a new explorer, so
+// that what only the first use costs is not averaged away. Background work ends
+// between the keys. With -v it lists the median of every key.
+func BenchmarkSlowestKey(b *testing.B) {
+	benchmarkFiles(b, func(b *testing.B, options launch.Options) {
+		b.Helper()
+		names := strings.Fields(tour)
+		times := make([][]time.Duration, len(names))
+		for b.Loop() {
+			options.Document = source.FromText("robots.txt", options.Document.File.Text())
+			d := drive(b, options, *benchWidth, *benchHeight)
+			for i, name := range names {
+				start := time.Now()
+				_, work := d.Update(keyNamed(name))
+				d.View()
+				times[i] = append(times[i], time.Since(start))
+				d.run(work)
+				d.settle()
+			}
+			d.jobs.Close()
+		}
+		var slowest time.Duration
+		for i, name := range names {
+			slices.Sort(times[i])
+			median := times[i][len(times[i])/2]
+			slowest, names[i] = max(slowest, median), fmt.Sprintf("%s:%d", name, median.Microseconds())
+		}
+		b.ReportMetric(float64(slowest), "ns/op")
+		if testing.Verbose() {
+			b.Log("microseconds:", names)
+		}
+	})
 }
