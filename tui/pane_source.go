@@ -88,7 +88,7 @@ func (p *sourcePane) draw(v view, area image.Rectangle, awaited bool) (_ []style
 		}
 		// No character takes more than four bytes, so the rest is out of sight.
 		text := p.markSought(drawLine(read, number, 4*(left+p.textWidth+1))).Scroll(left, p.textWidth)
-		row := styled.Join(p.gutter(v, number, marks[number]), text.Pad(p.textWidth))
+		row := styled.Join(p.gutter(v, number, marks[number]), text, styled.Blank(p.textWidth-text.Width()))
 		if atCursor && p.editing == nil && (v.focus == inSource || number == p.previewed) {
 			row = row.With(styled.Selected)
 		}

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"strconv"
+	"strings"
 
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
@@ -50,5 +51,10 @@ func (p *sourcePane) gutter(v view, number int, mark styled.Line) styled.Line {
 	if v.shown.follows(number) {
 		bar = inForceBar
 	}
-	return styled.Join(bar, mark.Pad(1), styled.Textf(styled.Dim, " %*d ", lineDigits(p.file), number), v.annotations(v, number))
+	if mark == nil {
+		mark = widget.Margin
+	}
+	digits := strconv.Itoa(number)
+	label := strings.Repeat(" ", 1+max(0, lineDigits(p.file)-len(digits))) + digits + " "
+	return styled.Join(bar, mark, styled.Text(styled.Dim, label), v.annotations(v, number))
 }

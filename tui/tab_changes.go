@@ -193,7 +193,7 @@ func changeRow(change diff.Change) row {
 		paths += " and all below it"
 	}
 	return row{
-		left:     styled.Join(styled.Line(nil).Pad(2), words.Sign(source.OutcomeOf(change.New.Allowed))).Add(styled.Plain, " "+paths),
+		left:     styled.Join(styled.Blank(2), words.Sign(source.OutcomeOf(change.New.Allowed))).Add(styled.Plain, " "+paths),
 		right:    styled.Text(styled.Dim, who),
 		question: question{change.Crawlers[0], string(change.Path)}, isExample: strings.Contains(change.Glob, "*"),
 		detail: changeDetail(change), eager: true,

@@ -113,16 +113,16 @@ func (t *findingsTab) findingRows(v view, f lint.Finding, first int) rows {
 	}
 	all := []row{title}
 	for _, line := range styled.WrapAll(v.size.X-2, 0, text...) {
-		all = append(all, row{left: styled.Join(styled.Line(nil).Pad(2), line), inert: true})
+		all = append(all, row{left: styled.Join(styled.Blank(2), line), inert: true})
 	}
 	var alike rows
 	if key := f.Code + f.Severity.String(); len(f.Alike) > 0 {
 		open, at := t.folds.isOpen(key, false), first+len(all)
-		more := row{left: styled.Join(styled.Line(nil).Pad(2), foldMark(open)).Add(styled.Plain, words.Count(len(f.Alike), "more line")+" like this"), item: f}
+		more := row{left: styled.Join(styled.Blank(2), foldMark(open)).Add(styled.Plain, words.Count(len(f.Alike), "more line")+" like this"), item: f}
 		all = append(all, t.folds.heading(more, key, at, open))
 		if open {
 			alike = rows{Count: len(f.Alike), At: func(i int) row {
-				r := findingRow(f.Alike[i], styled.Join(styled.Line(nil).Pad(4), words.SourceLine(file.View(robots.Google), f.Alike[i].Line, 400)))
+				r := findingRow(f.Alike[i], styled.Join(styled.Blank(4), words.SourceLine(file.View(robots.Google), f.Alike[i].Line, 400)))
 				r.detail, r.fold = []styled.Line{styled.Prose(styled.Plain, f.Alike[i].Message)}, t.folds.folder(key, at)
 				return r
 			}}

@@ -83,7 +83,7 @@ func (f *folds) rows(v view, sections []section, first int, allOpen bool) rows {
 		if s.parts == nil {
 			r.fold = f.folder(s.key, place)
 		} else {
-			r.left = styled.Join(styled.Line(nil).Pad(2), r.left)
+			r.left = styled.Join(styled.Blank(2), r.left)
 		}
 		return r
 	}}

@@ -15,7 +15,7 @@ import (
 // This file draws the entries of the map.
 
 func (e mapEntry) indent() styled.Line {
-	indent := styled.Line(nil).Pad(2 * e.depth)
+	indent := styled.Blank(2 * e.depth)
 	if e.key == "" {
 		return indent.Pad(2*e.depth + 2)
 	}

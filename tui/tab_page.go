@@ -52,7 +52,7 @@ func (t *pageTab) update(v view, _ *widget.Runner) {
 			},
 			member: func(i int) row {
 				r := linkRow(members[i])
-				r.left = styled.Join(styled.Line(nil).Pad(4), r.left)
+				r.left = styled.Join(styled.Blank(4), r.left)
 				return r
 			},
 		})

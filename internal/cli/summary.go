@@ -111,6 +111,6 @@ func (a *app) printShares(shares []share, total urllist.Sum, unit string) {
 			s.label = s.label.Add(styled.Plain, "  ")
 		}
 		a.out.say(styled.Join(line, s.label, s.rule), digits+4)
-		a.out.say(styled.Line(nil).Pad(digits+4).Add(styled.Dim, s.note), digits+6)
+		a.out.say(styled.Blank(digits+4).Add(styled.Dim, s.note), digits+6)
 	}
 }

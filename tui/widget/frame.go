@@ -83,9 +83,9 @@ func (f Frame) Around(size image.Point, rows []styled.Line) []styled.Line {
 	for i := range size.Y - 2 {
 		var row styled.Line
 		if i < len(rows) {
-			row = rows[i]
+			row = rows[i].Clip(size.X - 4)
 		}
-		framed[i+1] = styled.Join(left, row.Fit(size.X-4), right)
+		framed[i+1] = styled.Join(left, row, styled.Blank(size.X-4-row.Width()), right)
 	}
 	return framed
 }

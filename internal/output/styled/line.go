@@ -193,12 +193,14 @@ func (l Line) Clip(width int) Line {
 }
 
 // Pad fills the line out to a width.
-func (l Line) Pad(width int) Line {
-	missing := width - l.Width()
-	if missing <= 0 {
-		return slices.Clip(l)
+func (l Line) Pad(width int) Line { return append(slices.Clip(l), Blank(width-l.Width())...) }
+
+// Blank returns a line of spaces, which is empty unless the width is above zero.
+func Blank(width int) Line {
+	if width <= 0 {
+		return nil
 	}
-	return append(slices.Clip(l), span{strings.Repeat(" ", missing), int32(missing), Plain})
+	return Line{{strings.Repeat(" ", width), int32(width), Plain}}
 }
 
 // Fit makes the line exactly one width.
@@ -211,7 +213,8 @@ func Spread(left, right Line, width int) Line {
 		return left.Fit(width)
 	}
 	right = right.Clip(max(width/2, width-left.Width()-1))
-	return Join(left.Clip(width-right.Width()-1).Pad(width-right.Width()), right)
+	left = left.Clip(width - right.Width() - 1)
+	return Join(left, Blank(width-left.Width()-right.Width()), right)
 }
 
 // Wrap breaks the line at spaces into one row or more, and indents all but the first.
@@ -233,7 +236,7 @@ func (l Line) Wrap(width, indent int) []Line {
 			if space-start > room/3 {
 				end, next = space, space+1
 			}
-			rows, start, margin = append(rows, Join(margin, l.Cut(start, end))), next, Line(nil).Pad(indent)
+			rows, start, margin = append(rows, Join(margin, l.Cut(start, end))), next, Blank(indent)
 		}
 		text, at = text[len(cluster):], at+w
 	}

@@ -145,14 +145,29 @@ func (t *Theme) Append(out []byte, l Line) []byte {
 
 // Rows returns each line with its escape sequences.
 func (t *Theme) Rows(lines ...Line) []string {
-	rows := make([]string, len(lines))
-	scratch := make([]byte, 0, 1024)
-	for i, line := range lines {
-		scratch = t.Append(scratch[:0], line)
-		rows[i] = string(scratch)
+	if len(lines) == 0 {
+		return nil
 	}
-	return rows
+	return strings.Split(t.Render(lines...), "\n") // safe text holds no line end
 }
 
 // Render returns lines with their escape sequences, one below the other.
-func (t *Theme) Render(lines ...Line) string { return strings.Join(t.Rows(lines...), "\n") }
+func (t *Theme) Render(lines ...Line) string {
+	const usualSequence = 10
+	size := 0
+	for _, line := range lines {
+		for _, s := range line {
+			size += len(s.text) + usualSequence
+		}
+	}
+	var out strings.Builder
+	out.Grow(size)
+	var room [1024]byte
+	for i, line := range lines {
+		if i > 0 {
+			out.WriteByte('\n')
+		}
+		out.Write(t.Append(room[:0], line))
+	}
+	return out.String()
+}

@@ -145,7 +145,7 @@ func PageLimits(c *page.Check) (notes []string) {
 func PageSummary(c *page.Check) []styled.Line {
 	lines := []styled.Line{Note(styled.Code, PageFacts(c))}
 	if conclusion := PageConclusion(c); conclusion != nil {
-		mark := styled.Line(nil).Pad(2)
+		mark := styled.Blank(2)
 		if len(c.Needed(source.Blocked)) > 0 {
 			mark = mark.Add(styled.BadStrong, "✗ ")
 		}
@@ -158,7 +158,7 @@ func PageSummary(c *page.Check) []styled.Line {
 func PageDetails(c *page.Check) (lines []styled.Line) {
 	const mostListed = 5
 	indent := func(by int, parts ...styled.Line) {
-		lines = append(lines, styled.Join(styled.Line(nil).Pad(by), styled.Join(parts...)))
+		lines = append(lines, styled.Join(styled.Blank(by), styled.Join(parts...)))
 	}
 	for _, to := range c.Redirects {
 		indent(2, Sign(to.Outcome).Add(styled.Plain, " Redirect to "+Excerpt(to.Given, 300)+": "), Word(to.Outcome).Add(styled.Plain, ", "), ResultBasis(to.Result))
