@@ -133,7 +133,7 @@ func (f *openFile) setText(text string) {
 
 func (f *openFile) applyChange(change edit.Change) {
 	f.commitLine()
-	f.draft.Keep(f.draft.Preview(change))
+	f.draft.Apply(change)
 }
 
 func (f *openFile) undo(view) intent { return showLine(f.draft.Undo()) }

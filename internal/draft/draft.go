@@ -48,19 +48,25 @@ func (d *Draft) Preview(c edit.Change) *source.Document {
 	return d.stored.Edited(d.current.File.Replace(c.Start, c.End, c.Text))
 }
 
-// Set makes one edit that leads to a text, and returns the line where it starts.
+// Apply makes one edit, and returns the line where it starts, or 0 if it changes nothing.
+func (d *Draft) Apply(c edit.Change) (line int) { return d.record(d.Preview(c), c) }
+
+// Set is Apply for the change that leads to a text.
 func (d *Draft) Set(text string) (line int) {
-	return d.Keep(d.Preview(changeBetween(d.current.File.Text(), text)))
+	return d.Apply(changeBetween(d.current.File.Text(), text))
 }
 
-// Keep is Set for what [Draft.Preview] gave.
-func (d *Draft) Keep(edited *source.Document) (line int) {
-	old, text := d.current.File.Text(), edited.File.Text()
-	if text == old {
+// Keep is Apply for a change that has been previewed, which spares making it again.
+func (d *Draft) Keep(previewed *source.Document) (line int) {
+	return d.record(previewed, changeBetween(d.current.File.Text(), previewed.File.Text()))
+}
+
+func (d *Draft) record(next *source.Document, c edit.Change) (line int) {
+	if d.current.File.Text()[c.Start:c.End] == c.Text {
 		return 0
 	}
 	d.redo, d.redoneOn = nil, nil
-	return d.moveTo(edited, changeBetween(old, text), &d.undo)
+	return d.moveTo(next, c, &d.undo)
 }
 
 func changeBetween(old, text string) edit.Change {
