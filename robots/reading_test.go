@@ -1,9 +1,11 @@
 package robots_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
+	"robotsview/internal/test/testenv"
 	"robotsview/robots"
 )
 
@@ -123,5 +125,24 @@ func TestEveryKindFitsAStatement(t *testing.T) {
 	file := robots.Parse(strings.Repeat("\n", robots.ReadLimit-len("Visit-time: 1")) + "Visit-time: 1")
 	if got := file.View(robots.Google).Extras; len(got) != 1 || got[0] != (robots.Field{Line: file.LineCount(), Kind: robots.VisitTime, Value: "1"}) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+// After some lookups, a view finds its groups in another way.
+func TestABusyFileGivesEachCrawlerTheSameGroups(t *testing.T) {
+	random := testenv.NewRandom(6)
+	name := func() string { return random.Join(3, "a", "B", "bot", "*", " ", "/1") }
+	for range 100 {
+		var text string
+		for range 8 {
+			text += "User-agent: " + name() + "\n" + random.Pick("", "\n", "Allow: /\n")
+		}
+		busy := robots.Parse(text)
+		for range 400 {
+			who := robots.Identity{Tokens: []string{name() + random.Pick("", "", "", "\n")}, Reading: robots.Readings()[random.IntN(5)]}
+			if got, want := busy.For(who).Agents, robots.Parse(text).For(who).Agents; !slices.Equal(got, want) {
+				t.Fatalf("%q in %q, %s: got %v, want %v", who.Tokens, text, who.Reading, got, want)
+			}
+		}
 	}
 }

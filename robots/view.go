@@ -3,6 +3,7 @@ package robots
 import (
 	"encoding/binary"
 	"sort"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -26,6 +27,7 @@ type View struct {
 	lookups atomic.Int32
 	indexed sync.Once
 	byName  map[string][]Field
+	joined  lazy[string] // the agents in lower case, one on each line
 
 	mu     sync.Mutex
 	alone  []*RuleSet          // of each group by itself
@@ -114,10 +116,14 @@ func (v *View) groupIndexAt(line int) int {
 	return sort.Search(len(v.Groups), func(i int) bool { return v.Groups[i].Last >= line })
 }
 
-// linesNaming returns the User-agent lines that name a token, in order.
+// linesNaming returns the User-agent lines that name a token, in order. Where
+// only the first group counts, it may leave out the later ones.
 func (v *View) linesNaming(token string) []Field {
 	token = ascii.Lower(token)
-	if v.Reading.naming != bySubstring && v.lookups.Load() >= usesBeforeIndex {
+	if v.lookups.Load() >= usesBeforeIndex {
+		if v.Reading.naming == bySubstring && token != Star {
+			return v.firstLineHolding(token)
+		}
 		v.indexed.Do(v.indexAgents)
 		return v.byName[token]
 	}
@@ -129,6 +135,23 @@ func (v *View) linesNaming(token string) []Field {
 		}
 	}
 	return lines
+}
+
+// firstLineHolding searches all agents at once, as a file may have thousands
+// and each of them is asked about.
+func (v *View) firstLineHolding(token string) []Field {
+	joined := v.joined.get(func() string {
+		var text strings.Builder
+		for _, agent := range v.agents {
+			text.WriteString(agent.Value + "\n")
+		}
+		return ascii.Lower(text.String())
+	})
+	before, _, found := strings.Cut(joined, token)
+	if !found || token == "" || strings.Contains(token, "\n") {
+		return nil
+	}
+	return v.agents[strings.Count(before, "\n"):][:1:1]
 }
 
 func (v *View) indexAgents() {
