@@ -57,6 +57,17 @@ const (
 	LocalePrefix // the path starts with a language or a country, as /en-GB/ does
 )
 
+// Matches returns the rules in force that match a URL or a path, the strongest first.
+func (p *Policy) Matches(urlOrPath string) []*Rule {
+	subject := p.subject(urlOrPath)
+	if p.Override != NoOverride || p.View.Reading.syntax.Exempts(subject) {
+		return nil
+	}
+	matches := p.Rules.matching(subject, func(r *Rule) bool { return r.pattern.Matches(subject) })
+	slices.SortFunc(matches, byRank)
+	return matches
+}
+
 // Explain returns the verdict on a URL or a path, and why.
 func (p *Policy) Explain(urlOrPath string) Explanation {
 	subject := p.subject(urlOrPath)
@@ -64,15 +75,8 @@ func (p *Policy) Explain(urlOrPath string) Explanation {
 	if e.Exempt || p.Override != NoOverride {
 		return e
 	}
-	for _, rule := range p.View.all.matching(subject, func(r *Rule) bool { return r.pattern.Matches(subject) }) {
-		if p.Follows(rule.Line) {
-			e.Matches = append(e.Matches, rule)
-		} else {
-			e.Elsewhere = append(e.Elsewhere, rule)
-		}
-	}
-	slices.SortFunc(e.Matches, byRank)
-	slices.SortFunc(e.Elsewhere, func(a, b *Rule) int { return a.Line - b.Line })
+	e.Matches = p.Matches(urlOrPath)
+	e.Elsewhere = p.View.all.sifted(subject, func(r *Rule) bool { return r.pattern.Matches(subject) && !p.Follows(r.Line) })
 	if e.Rule != nil {
 		e.Rule = e.Matches[0] // in the place of a copy
 		for _, span := range e.Rule.pattern.Literals(subject) {

@@ -96,14 +96,15 @@ func (p *Policy) Follows(line int) bool {
 }
 
 // BuildIndexes does now what would otherwise delay one later verdict or explanation,
-// by some milliseconds on a large file. Calling it is never required.
+// by some milliseconds on a large file, or on one that [File.Replace] makes of it.
+// Calling it is never required.
 func (p *Policy) BuildIndexes() {
-	if p.Override == NoOverride {
-		p.View.sketches() // for the files that Replace makes of this one
-	}
-	for _, set := range []*RuleSet{p.Rules, &p.View.all} {
-		set.once.Do(set.buildIndex)
-		set.uses.Store(usesBeforeIndex)
+	p.Rules.once.Do(p.Rules.buildIndex)
+	p.Rules.uses.Store(usesBeforeIndex)
+	for _, reading := range Readings() {
+		if view := p.View.File.View(reading); view.Override() == NoOverride {
+			view.sketches()
+		}
 	}
 }
 

@@ -42,6 +42,16 @@ func (s *RuleSet) sift(subject match.Subject, yield func(*Rule)) {
 	}
 }
 
+// sifted is [RuleSet.matching] that never builds an index.
+func (s *RuleSet) sifted(subject match.Subject, test func(*Rule) bool) (passed []*Rule) {
+	s.sift(subject, func(rule *Rule) {
+		if test(rule) {
+			passed = append(passed, new(*rule))
+		}
+	})
+	return passed
+}
+
 // glance is sift for a file that may never be asked again. It needs no sketches,
 // and letter case counts.
 func (s *RuleSet) glance(subject match.Subject, yield func(*Rule)) {

@@ -94,8 +94,8 @@ func (f *openFile) update(behindDialog bool) intent {
 func (f *openFile) buildIndexes(v view) {
 	if a := v.shown.answer; a != nil && !v.typing {
 		f.indexes.Want(f.jobs, a.Policy.Rules, v.pace, func(ctx context.Context) struct{} {
-			// An answer says which readings disagree, and one key switches to the next.
-			for _, reading := range robots.Readings() {
+			// An answer also says which of the readings in use disagree.
+			for _, reading := range append(robots.ReadingsInUse(), a.Crawler.Reading) {
 				if ctx.Err() == nil {
 					a.Crawler.In(reading).Policy(a.Document.File).BuildIndexes()
 				}

@@ -124,7 +124,7 @@ func (r *run) describeRedundant(l *line, who follower, gone map[int]bool) *Findi
 	if path == "" {
 		return f
 	}
-	matches := who.policy.Explain(string(path)).Matches
+	matches := who.policy.Matches(string(path))
 	if at := slices.IndexFunc(matches, func(rule *robots.Rule) bool { return !gone[rule.Line] }); at >= 0 {
 		f = finding(Note, "%s changes no verdict: without it, %s on line %d says the same. You can remove it.", quote(l.code), quote(matches[at].String()), matches[at].Line)
 	} else {
