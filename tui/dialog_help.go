@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"charm.land/bubbles/v2/key"
-	"charm.land/lipgloss/v2"
 
 	"robotsview/internal/output/styled"
 	"robotsview/internal/output/words"
@@ -46,7 +45,7 @@ func showHelp(actions []*action) intent {
 				parts = append(parts, "", theme.Render(styled.Text(styled.Strong, topic)), widget.KeyTable(theme, width, bindings))
 			}
 		}
-		return lipgloss.JoinVertical(lipgloss.Left, parts...)
+		return strings.Join(parts, "\n")
 	}}}
 }
 
