@@ -43,8 +43,8 @@ func repeatedGroups(r *run) {
 			}
 			return advice
 		}
-		home := who.policy.Explain("/")
-		switch lost, empty := undoneBan(home), emptyRuleAfterBan(home); {
+		home := who.policy.Decide("/")
+		switch lost, empty := undoneBan(who.policy, home), emptyRuleAfterBan(who.policy, home); {
 		case lost != nil:
 			r.claimed[lost.Line], r.kept[home.Line()] = r.code, true
 			r.report(finding(Warning, "The groups for %s merge, so %s on line %d undoes %s on line %d. %s",
@@ -62,9 +62,9 @@ func repeatedGroups(r *run) {
 func coversSite(rule *robots.Rule) bool { return rule != nil && rule.Pattern().Glob() == "/*" }
 
 // undoneBan returns a Disallow of the whole site that an Allow of another group beats.
-func undoneBan(home robots.Explanation) *robots.Rule {
-	view := home.Policy.View
-	for _, rule := range home.Matches {
+func undoneBan(policy *robots.Policy, home robots.Verdict) *robots.Rule {
+	view := policy.View
+	for _, rule := range policy.Matches("/") {
 		if home.Allowed && !rule.Allow && coversSite(rule) && coversSite(home.Rule) && view.GroupAt(rule.Line) != view.GroupAt(home.Line()) {
 			return rule
 		}
@@ -73,8 +73,8 @@ func undoneBan(home robots.Explanation) *robots.Rule {
 }
 
 // emptyRuleAfterBan returns the line of a later group that was meant to allow everything, or 0.
-func emptyRuleAfterBan(home robots.Explanation) int {
-	for _, group := range home.Policy.Groups {
+func emptyRuleAfterBan(policy *robots.Policy, home robots.Verdict) int {
+	for _, group := range policy.Groups {
 		if rules := group.Rules(); !home.Allowed && coversSite(home.Rule) && group.First > home.Line() && len(rules) == 1 && !rules[0].Allow && rules[0].Value == "" {
 			return rules[0].Line
 		}
