@@ -220,7 +220,7 @@ func Spread(left, right Line, width int) Line {
 // Wrap breaks the line at spaces into one row or more, and indents all but the first.
 func (l Line) Wrap(width, indent int) []Line {
 	total := l.Width()
-	if total <= width || width < 4*indent+4 {
+	if total <= width || width < 4*indent+2 {
 		return []Line{l.Clip(width)}
 	}
 	var rows []Line
