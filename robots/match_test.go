@@ -263,3 +263,20 @@ func BenchmarkParseAndDecideRealFiles(b *testing.B) {
 		}
 	}
 }
+
+// A sketch knows only so much of a prefix, and one stands for both rules of a line.
+func TestSketchesRuleOutNoMatch(t *testing.T) {
+	long := "/" + strings.Repeat("ab", 200)
+	for rule, paths := range map[string][]string{
+		"Allow: /a/index.html":  {"/a/", "/a/index.html?b"},
+		"Allow: /*é/index.htm*": {"/caf%C3%A9/", "/é/index.html"},
+		"Allow: " + long:        {long, long + "c"},
+		"Allow: " + long[:255]:  {long[:255], long},
+	} {
+		for _, path := range paths {
+			if got := robots.Parse("User-agent: *\nDisallow: /\n" + rule).For(robots.Identity{Reading: robots.Google}).Matches(path); len(got) != 2 || got[0].Line != 3 {
+				t.Errorf("%.30s on %.30s: got %v, want line 3 and then line 2", rule, path, got)
+			}
+		}
+	}
+}

@@ -15,10 +15,11 @@ func (f *File) sketch(r *Reading, statements []statement) []match.Sketch {
 	sketches := make([]match.Sketch, len(statements))
 	var room [2]Rule
 	for i, s := range statements {
-		sketches[i] = ^match.Sketch(0)
-		rules := f.appendRules(room[:0], r, s)
-		for j := range rules {
-			sketches[i] &= rules[j].pattern.Sketch()
+		// The pattern of an IndexFolder is the start of the line's own, so it stands for both.
+		if rules := f.appendRules(room[:0], r, s); len(rules) > 0 {
+			sketches[i] = rules[len(rules)-1].pattern.Sketch()
+		} else {
+			sketches[i] = match.NoPattern
 		}
 	}
 	return sketches
@@ -32,10 +33,10 @@ func (v *View) sketches() []match.Sketch {
 // valid only until the next.
 func (s *RuleSet) sift(subject match.Subject, yield func(*Rule)) {
 	var room [2]Rule
-	held := subject.Sketch()
+	sieve := subject.Sieve()
 	for _, group := range s.groups {
 		for i, sketch := range s.view.sketches()[group.from:group.to] {
-			if sketch.Within(held) {
+			if sieve.Passes(sketch) {
 				s.view.yieldRules(s.view.statements[group.from+i], &room, yield)
 			}
 		}

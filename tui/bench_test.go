@@ -44,6 +44,7 @@ func benchmarkFiles(b *testing.B, run func(*testing.B, launch.Options)) {
 
 func BenchmarkKey(b *testing.B) {
 	const typing = "/ c d / E 1 9 2 5 3 - 0 1 / ctrl+u"
+	const campaign = "&utm_source=newsletter&utm_medium=email&utm_campaign=spring_sale_2025&gclid=Cj0KCQjw9Km3BhDjARIsAGUb4nzQ7xT1vYp8LkWf"
 	benchmarkFiles(b, func(b *testing.B, options launch.Options) {
 		b.Helper()
 		for _, use := range []struct{ name, setup, keys string }{
@@ -60,6 +61,7 @@ func BenchmarkKey(b *testing.B) {
 			// The first edit keeps the others from bringing back the file as it was read.
 			{"switch a line off", "tab tab g down down down down space down", "space"},
 			{"in a line", "tab tab g down down down down e x", "x backspace"},
+			{"in a line with a long URL", strings.Join(strings.Split(campaign, ""), " ") + " tab tab g down down down down e x", "x backspace"},
 			{"add a line", "tab tab g down down down down", "a esc"},
 			{"delete and undo", "tab tab g down down down down space down", "d u"},
 			{"next reading", "", "ctrl+r"},

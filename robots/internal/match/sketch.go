@@ -2,32 +2,65 @@ package match
 
 import "strings"
 
-// A Sketch has a bit for each pair of bytes that stand side by side in a text,
-// in any letter case. Many pairs share a bit. A pattern can match only a subject
-// whose sketch has every bit of its own, which rules most patterns out in one step.
+// A Sketch is what a subject must have for a pattern to match it, in one word
+// and in any letter case. Its top bytes are the length and a hash of the pattern's
+// prefix. The rest has a bit for each pair of neighbours in the literal pieces.
 type Sketch uint64
 
-// Sketch returns the sketch of the pattern's literal pieces.
-func (p Pattern) Sketch() (s Sketch) {
+const (
+	pairBits      = 48
+	allPairs      = 1<<pairBits - 1
+	longestPrefix = 255
+	scatter       = 0x9E3779B1 // 2³² over the golden ratio
+)
+
+// NoPattern is a sketch that next to no sieve lets pass.
+const NoPattern = ^Sketch(0)
+
+// Sketch returns the pattern's sketch.
+func (p Pattern) Sketch() Sketch {
+	length, hash := min(p.prefix, longestPrefix), uint32(0)
+	for i := range length {
+		hash = nextHash(hash, p.text[i])
+	}
+	s := Sketch(length)<<56 | Sketch(hash>>24)<<pairBits
 	for piece := range strings.SplitSeq(p.text, "*") {
-		s |= sketchOf(piece)
+		s |= pairsOf(piece)
 	}
 	return s
 }
 
-// Sketch returns the sketch of the whole subject.
-func (s Subject) Sketch() Sketch { return sketchOf(string(s)) }
+// A Sieve tests sketches against one subject.
+type Sieve struct {
+	lacked Sketch                   // the pairs that the subject does not have
+	starts [longestPrefix + 1]uint8 // the hash of each of its prefixes, by length
+}
 
-// Within reports whether a pattern with this sketch may match a subject with
-// another, if letter case is ignored.
-func (s Sketch) Within(subject Sketch) bool { return s&^subject == 0 }
-
-func sketchOf(text string) (s Sketch) {
-	const scatter = 0x9E3779B1 // 2³² over the golden ratio
-	for i := 1; i < len(text); i++ {
-		s |= 1 << (blurredPair(text[i-1], text[i]) * scatter >> 26)
+// Sieve returns the subject's sieve.
+func (s Subject) Sieve() (sieve Sieve) {
+	sieve.lacked = allPairs &^ pairsOf(string(s))
+	hash := uint32(0)
+	for i := range min(len(s), longestPrefix) {
+		hash = nextHash(hash, s[i])
+		sieve.starts[i+1] = uint8(hash >> 24)
 	}
-	return s
+	return sieve
+}
+
+// Passes is true for every pattern that matches the subject if letter case is
+// ignored, and for few others.
+func (v *Sieve) Passes(s Sketch) bool {
+	// One test of both, as a processor would often guess the first one wrong.
+	return s&v.lacked|Sketch(v.starts[s>>56]^uint8(s>>pairBits)) == 0
+}
+
+func nextHash(hash uint32, c byte) uint32 { return (hash + uint32(c|0x20)) * scatter }
+
+func pairsOf(text string) (pairs Sketch) {
+	for i := 1; i < len(text); i++ {
+		pairs |= 1 << (uint64(blurredPair(text[i-1], text[i])*scatter) * pairBits >> 32)
+	}
+	return pairs
 }
 
 // blurredPair blurs letter case, and harmlessly a few other bytes with it.
