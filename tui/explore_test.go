@@ -123,3 +123,8 @@ func TestThePageFollowsEditsWithoutAnotherFetch(t *testing.T) {
 	d.keys("G A f e").shows("✓ /_next/a.js").keys("u").shows("✗ /_next/a.js")
 	d.keys("tab g down space").shows("✓ /_next/a.js", "can be indexed", "!may not fetch")
 }
+
+func TestTheWholeExplanationHasAllOfTheWinningRule(t *testing.T) {
+	start := "/" + strings.Repeat("folder/", 9)
+	driveText(t, star+"Disallow: "+start+"*end\n", start+"end").shows("!In full").keys("ctrl+x").shows("In full", "*end")
+}

@@ -83,5 +83,8 @@ func (e *explainer) table(rows []ruleRow) {
 			line = line.Add(styled.Dim, "  "+row.comment)
 		}
 		e.rows = append(e.rows, line.Wrap(e.width, 6)...)
+		if rule := Rule(row.rule); e.full && row.rule == e.Rule && rule.Width() > ruleWidth {
+			e.say(styled.Join(styled.Text(styled.Dim, "    In full: "), rule))
+		}
 	}
 }
