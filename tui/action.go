@@ -41,6 +41,8 @@ type action struct {
 	run    func(view) intent
 	needs  ability
 	guards []guard
+	// keepsLine leaves a line that is being typed open. Other actions apply it first.
+	keepsLine bool
 }
 
 // A guard returns why an action cannot be done now, or "".
@@ -61,6 +63,11 @@ func do(effect func()) func(view) intent {
 
 func (a action) hinted(word string) action {
 	a.SetHelp(a.Help().Key, word)
+	return a
+}
+
+func (a action) keepingLine() action {
+	a.keepsLine = true
 	return a
 }
 

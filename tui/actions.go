@@ -37,7 +37,7 @@ func (m *Model) commonActions() []action {
 
 		nextCrawler,
 		act(topicTest, "Previous crawler", "up", ofPath, func(v view) intent { return m.query.cycleCrawler(v.document.File, m.file.list.ring, -1) }),
-		act(topicTest, "Use the rules of another search engine", "ctrl+r", anywhere, do(m.query.cycleReading)),
+		act(topicTest, "Use the rules of another search engine", "ctrl+r", anywhere, do(m.query.cycleReading)).keepingLine(),
 		act(topicTest, "Keep the path in the history", "enter", ofPath, m.confirmPath),
 		act(topicTest, "Earlier path", "ctrl+p", anywhere, do(func() { m.query.recall(-1) })),
 		act(topicTest, "Later path", "ctrl+n", anywhere, do(func() { m.query.recall(1) })),
@@ -74,7 +74,7 @@ func (m *Model) commonActions() []action {
 		act(topicFile, "Reload", "r", anywhere, func(view) intent { return m.opener.reload(m.file) }).needing(canRoam),
 		act(topicFile, "Save the draft as", "W", anywhere, func(view) intent { return m.file.saveAs(nil) }).needing(roaming),
 		act(topicFile, "Search all actions", "ctrl+o", anywhere, func(v view) intent { return showActions(m.actions(), v, m.abilities(), m.perform) }),
-		act(topicFile, "Help", "f1 ?", anywhere, func(view) intent { return showHelp(m.actions()) }),
+		act(topicFile, "Help", "f1 ?", anywhere, func(view) intent { return showHelp(m.actions()) }).keepingLine(),
 		act(topicFile, "Suspend", "ctrl+z", anywhere, suspend),
 		act(topicFile, "Quit", "ctrl+c q", anywhere, m.quit),
 	}

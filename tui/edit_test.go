@@ -222,3 +222,16 @@ func TestTheReportOfADraftIsSaved(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestALineCanStillBeCancelledAfterHelp(t *testing.T) {
+	const text = star + "Disallow: /a\n"
+	d := driveText(t, text, "/a").keys("tab tab G e x f1").shows("Marks")
+	d.keys("esc ctrl+r y").shows("Disallow: /axy", "forced").keys("esc").shows("!DRAFT").holds(text)
+}
+
+func TestRulesThatArePastedIntoTheSourceGetAHint(t *testing.T) {
+	d := driveText(t, star, "/a").keys("tab tab")
+	d.send(tea.PasteMsg{Content: "Disallow: /a\nDisallow: /b\n"})
+	d.shows("press a and paste").keys("a").send(tea.PasteMsg{Content: "Disallow: /a\nDisallow: /b\n"})
+	d.holds(star + "Disallow: /a\nDisallow: /b\n")
+}

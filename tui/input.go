@@ -8,6 +8,7 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
+	"robotsview/robots"
 	"robotsview/tui/widget"
 )
 
@@ -29,6 +30,9 @@ func (m *Model) press(pressed fmt.Stringer) intent {
 		return m.answerDialog(m.dialog.Press(pressed))
 	case m.finder != nil && key.Matches(pressed, applyKey):
 		m.finder = nil
+		if m.focus == inSource {
+			return m.file.source.findNext(0) // so that a search that failed does not look like a hit
+		}
 		return nil
 	case m.finder != nil && key.Matches(pressed, cancelKey):
 		return m.find(nil)
@@ -90,7 +94,7 @@ func (m *Model) trigger(pressed fmt.Stringer) (refused intent) {
 
 // perform first ends any typing, so that the action sees its result.
 func (m *Model) perform(a *action) intent {
-	if m.file.source.editing != nil {
+	if m.file.source.editing != nil && !a.keepsLine {
 		m.file.commitLine()
 		m.refresh()
 	}
@@ -131,6 +135,8 @@ func (m *Model) paste(text string) intent {
 		if strings.Contains(line.Text(), "\n") {
 			m.file.commitLine()
 		}
+	case m.focus == inSource && m.abilities()&canEdit != 0 && isDirective(firstLine):
+		return refuse("To add these lines, press a and paste them again.")
 	case strings.Contains(strings.TrimSpace(text), "\n") && m.abilities()&(hasFile|canRoam) == hasFile|canRoam:
 		return loadURLs{pasted: text}
 	default:
@@ -139,6 +145,8 @@ func (m *Model) paste(text string) intent {
 	}
 	return nil
 }
+
+func isDirective(line string) bool { return robots.RFC9309.ParseLine(line).Kind.Known() }
 
 func (m *Model) click(mouse tea.Mouse) intent {
 	if mouse.Button != tea.MouseLeft {

@@ -34,3 +34,8 @@ func TestABackwardSearchFindsAMatchAtEveryOffset(t *testing.T) {
 		}
 	}
 }
+
+func TestASearchThatFailedSaysSoAfterEnter(t *testing.T) {
+	d := driveText(t, star+"Disallow: /cafe\n", "").keys("tab tab / c a f x enter").shows("No line has that text")
+	d.keys("/ c a f enter").shows("!No line has that text")
+}
