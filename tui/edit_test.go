@@ -235,3 +235,20 @@ func TestRulesThatArePastedIntoTheSourceGetAHint(t *testing.T) {
 	d.shows("press a and paste").keys("a").send(tea.PasteMsg{Content: "Disallow: /a\nDisallow: /b\n"})
 	d.holds(star + "Disallow: /a\nDisallow: /b\n")
 }
+
+func TestOnlyEditsOfALargeFileAskForACollection(t *testing.T) {
+	for size, want := range map[int]int{100: 0, 800_000: 3} {
+		d := driveText(t, star+strings.Repeat("#\n", size/2), "").keys("tab tab g e")
+		collections := 0
+		for key := range strings.FieldsSeq("x left x left x left x left x left x left x left x left") {
+			d.send(keyNamed(key))
+			if d.file.recycler.job.Running() {
+				collections++
+			}
+			d.settle()
+		}
+		if collections != want {
+			t.Errorf("%d bytes: %d collections, want %d", size, collections, want)
+		}
+	}
+}

@@ -30,6 +30,7 @@ type openFile struct {
 	urls       urlLoader
 	page       pageCheck
 	paths      completer
+	recycler   recycler
 	indexes    widget.Job[*robots.RuleSet, struct{}]
 	proof      widget.Job[*source.Document, intent] // about a line or an edit of that document
 	editorCopy string                               // the file that $EDITOR has open

@@ -194,6 +194,7 @@ func (m *Model) refreshTabs() {
 	}
 	f.paths.update(m.view(), f.jobs)
 	f.page.judge(m.view(), f.jobs)
+	f.recycler.update(m.view(), f.jobs)
 	m.query.path.Suggest(f.paths.complete(m.query.path.Text()))
 	if m.focus == inList {
 		f.list.refresh(m.view()) // one of its rows may be the question
