@@ -3,6 +3,8 @@ package robots
 import (
 	"slices"
 	"sort"
+
+	"robotsview/robots/internal/match"
 )
 
 // Replace returns the file with other text in the place of a range of its bytes.
@@ -27,6 +29,24 @@ type replacement struct {
 	changed      lineRange // in the next file
 	below        int       // the first line after those, in the old file
 	lines, bytes int
+
+	statements joiner[statement]
+	sketches   joiner[match.Sketch]
+}
+
+// A joiner concatenates parts. Most files mean the same in every reading, so
+// parts that equal the last ones give that slice again.
+type joiner[T comparable] struct {
+	parts  [][]T
+	joined []T
+}
+
+func (j *joiner[T]) join(parts ...[]T) (joined []T, isNew bool) {
+	isNew = !slices.EqualFunc(parts, j.parts, slices.Equal)
+	if isNew {
+		j.parts, j.joined = parts, slices.Concat(parts...)
+	}
+	return j.joined, isNew
 }
 
 // newReplacement also gives the next file its lines.
@@ -52,7 +72,7 @@ func newReplacement(old, next *File, start, end int) replacement {
 
 // carryStatements gives the next file the statements of a line reader, and
 // their sketches, if the old file has them.
-func (r replacement) carryStatements(reader *Reading) {
+func (r *replacement) carryStatements(reader *Reading) {
 	old, made := r.old.statements[reader.lineReader()].peek()
 	if !made {
 		return
@@ -64,16 +84,19 @@ func (r replacement) carryStatements(reader *Reading) {
 
 	above := func(line int) int { return sort.Search(len(old), func(i int) bool { return old[i].line() >= line }) }
 	head, from, to := above(r.changed.number), above(r.below), above(cut)
-	statements := slices.Concat(old[:head], changed, old[from:to], tail)
-	moved := statements[head+len(changed):][:to-from]
-	for i, s := range moved {
-		moved[i] = s.moved(r.lines, r.bytes)
+	statements, isNew := r.statements.join(old[:head], changed, old[from:to], tail)
+	if isNew {
+		moved := statements[head+len(changed):][:to-from]
+		for i, s := range moved {
+			moved[i] = s.moved(r.lines, r.bytes)
+		}
 	}
 	r.next.statements[reader.lineReader()].set(statements)
 
 	for _, reading := range Readings() {
 		if old, made := r.old.sketches[reading.id].peek(); made && reading.lineReader() == reader.lineReader() {
-			r.next.sketches[reading.id].set(slices.Concat(old[:head], r.next.sketch(reading, changed), old[from:to], r.next.sketch(reading, tail)))
+			sketches, _ := r.sketches.join(old[:head], r.next.sketch(reading, changed), old[from:to], r.next.sketch(reading, tail))
+			r.next.sketches[reading.id].set(sketches)
 		}
 	}
 }
