@@ -59,26 +59,49 @@ const (
 
 // Matches returns the rules in force that match a URL or a path, the strongest first.
 func (p *Policy) Matches(urlOrPath string) []*Rule {
-	subject := p.subject(urlOrPath)
-	if p.Override != NoOverride || p.View.Reading.syntax.Exempts(subject) {
-		return nil
+	if subject := p.subject(urlOrPath); p.goesByRules(subject) {
+		return p.matches(subject)
 	}
+	return nil
+}
+
+func (p *Policy) goesByRules(subject match.Subject) bool {
+	return p.Override == NoOverride && !p.View.Reading.syntax.Exempts(subject)
+}
+
+func (p *Policy) matches(subject match.Subject) []*Rule {
 	matches := p.Rules.matching(subject, func(r *Rule) bool { return r.pattern.Matches(subject) })
 	slices.SortFunc(matches, byRank)
 	return matches
 }
 
+// elsewhere returns the rules that match but are not in force, in a group or in none.
+func (p *Policy) elsewhere(subject match.Subject) (found []*Rule) {
+	sieve, from := subject.Sieve(), 0
+	keep := func(rule *Rule) {
+		if rule.pattern.Matches(subject) {
+			found = append(found, new(*rule))
+		}
+	}
+	for _, group := range p.Groups {
+		p.View.sift(from, group.from, &sieve, keep)
+		from = group.to
+	}
+	p.View.sift(from, len(p.View.statements), &sieve, keep)
+	return found
+}
+
 // Explain returns the verdict on a URL or a path, and why.
 func (p *Policy) Explain(urlOrPath string) Explanation {
 	subject := p.subject(urlOrPath)
-	e := Explanation{Verdict: p.decide(subject), Policy: p, Path: Path(subject.Path()), subject: subject}
-	if e.Exempt || p.Override != NoOverride {
+	e := Explanation{Policy: p, Path: Path(subject.Path()), subject: subject}
+	if !p.goesByRules(subject) {
+		e.Verdict = p.decide(subject)
 		return e
 	}
-	e.Matches = p.Matches(urlOrPath)
-	e.Elsewhere = p.View.all.sifted(subject, func(r *Rule) bool { return r.pattern.Matches(subject) && !p.Follows(r.Line) })
-	if e.Rule != nil {
-		e.Rule = e.Matches[0] // in the place of a copy
+	e.Verdict, e.Matches, e.Elsewhere = verdictBy(nil), p.matches(subject), p.elsewhere(subject)
+	if len(e.Matches) > 0 {
+		e.Verdict = verdictBy(e.Matches[0])
 		for _, span := range e.Rule.pattern.Literals(subject) {
 			e.Literals = append(e.Literals, Span{span[0], span[1]})
 		}

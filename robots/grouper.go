@@ -11,7 +11,7 @@ func newView(file *File, reading *Reading) *View {
 	}
 	v.makeRoom()
 	v.group()
-	v.all.view, v.all.groups = v, []*Group{{index: len(v.Groups), to: len(v.statements)}}
+	v.all.view, v.all.groups = v, []*Group{{index: len(v.Groups)}}
 	return v
 }
 
@@ -34,11 +34,11 @@ func (v *View) makeRoom() {
 func (v *View) group() {
 	open := &Group{} // this one takes the rules that belong to nobody
 	firstAgent, takesAgents := 0, false
-	for i, s := range v.statements {
+	for i := 0; i < len(v.statements); i++ {
+		s := v.statements[i]
 		if s.kind().IsRule() {
-			if i+1 == len(v.statements) || !v.statements[i+1].kind().IsRule() {
-				open.Last, open.to, takesAgents = s.line(), i+1, false
-			}
+			i += countLeadingRules(v.statements[i+1:])
+			open.Last, open.to, takesAgents = v.statements[i].line(), i+1, false
 			continue
 		}
 		field := Field{Line: s.line(), Kind: s.kind(), Value: v.File.valueOf(s)}
@@ -66,4 +66,13 @@ func (v *View) group() {
 		}
 		takesAgents = takesAgents && !v.Reading.fieldEndsAgents
 	}
+}
+
+func countLeadingRules(statements []statement) int {
+	for i, s := range statements {
+		if !s.kind().IsRule() {
+			return i
+		}
+	}
+	return len(statements)
 }

@@ -146,7 +146,10 @@ func (p *Policy) decide(subject match.Subject) Verdict {
 	case p.Override == BlockAll:
 		return Verdict{}
 	default:
-		winner := p.Rules.winner(subject)
-		return Verdict{Allowed: winner == nil || winner.Allow, Rule: winner}
+		return verdictBy(p.Rules.winner(subject))
 	}
+}
+
+func verdictBy(winner *Rule) Verdict {
+	return Verdict{Allowed: winner == nil || winner.Allow, Rule: winner}
 }

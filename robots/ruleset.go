@@ -73,7 +73,12 @@ func (s *RuleSet) earlyWinner(subject match.Subject, uses int32) *Rule {
 // fail any rule that does not match even if letter case is ignored.
 func (s *RuleSet) matching(subject match.Subject, test func(*Rule) bool) (passed []*Rule) {
 	if s.countUse() <= usesBeforeIndex {
-		return s.sifted(subject, test)
+		s.sift(subject, func(rule *Rule) {
+			if test(rule) {
+				passed = append(passed, new(*rule))
+			}
+		})
+		return passed
 	}
 	for rule := range s.Candidates(subject) {
 		if test(rule) {

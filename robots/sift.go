@@ -32,25 +32,20 @@ func (v *View) sketches() []match.Sketch {
 // sift yields each rule that may match if letter case is ignored. A rule is
 // valid only until the next.
 func (s *RuleSet) sift(subject match.Subject, yield func(*Rule)) {
-	var room [2]Rule
 	sieve := subject.Sieve()
 	for _, group := range s.groups {
-		for i, sketch := range s.view.sketches()[group.from:group.to] {
-			if sieve.Passes(sketch) {
-				s.view.yieldRules(s.view.statements[group.from+i], &room, yield)
-			}
-		}
+		s.view.sift(group.from, group.to, &sieve, yield)
 	}
 }
 
-// sifted is [RuleSet.matching] that never builds an index.
-func (s *RuleSet) sifted(subject match.Subject, test func(*Rule) bool) (passed []*Rule) {
-	s.sift(subject, func(rule *Rule) {
-		if test(rule) {
-			passed = append(passed, new(*rule))
+// sift takes a range of the view's statements.
+func (v *View) sift(from, to int, sieve *match.Sieve, yield func(*Rule)) {
+	var room [2]Rule
+	for i, sketch := range v.sketches()[from:to] {
+		if sieve.Passes(sketch) {
+			v.yieldRules(v.statements[from+i], &room, yield)
 		}
-	})
-	return passed
+	}
 }
 
 // glance is sift for a file that may never be asked again. It needs no sketches,
