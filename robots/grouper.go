@@ -1,8 +1,6 @@
 package robots
 
-import (
-	"slices"
-)
+import "slices"
 
 func newView(file *File, reading *Reading) *View {
 	v := &View{File: file, Reading: reading}
@@ -11,7 +9,9 @@ func newView(file *File, reading *Reading) *View {
 	}
 	v.makeRoom()
 	v.group()
-	v.all.view, v.all.groups = v, []*Group{{index: len(v.Groups)}}
+	if v.Override() == BlockAll {
+		v.closed = &RuleSet{view: v, groups: []*Group{{}}} // such an answer has no body, and so no other group
+	}
 	return v
 }
 

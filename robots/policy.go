@@ -61,7 +61,7 @@ func (f *File) For(who Identity) *Policy {
 	view := f.View(who.Reading)
 	p := &Policy{Identity: who, View: view, Override: view.Override()}
 	if p.Override == BlockAll {
-		p.Rules = &view.all
+		p.Rules = view.closed
 		return p
 	}
 	if p.Override == NoOverride && !slices.ContainsFunc(who.Tokens, p.follow) && !who.IgnoresStar {

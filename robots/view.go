@@ -21,12 +21,11 @@ type View struct {
 	agents     []Field
 	statements []statement
 	compiled   sync.Once
-	rules      [][]Rule // of each group, and last of the whole file
-	all        RuleSet  // every rule, in a group or not
+	rules      [][]Rule // of each group
+	closed     *RuleSet // nil unless the server's answer blocks every path
 
 	lookups atomic.Int32
-	indexed sync.Once
-	byName  map[string][]Field
+	byName  lazy[map[string][]Field]
 	joined  lazy[string] // the agents in lower case, one on each line
 
 	mu     sync.Mutex
@@ -60,16 +59,16 @@ func (g *Group) Rules() []Rule {
 // compile makes the rules on first need, since one verdict does not repay it.
 func (v *View) compile() {
 	v.compiled.Do(func() {
+		if v.closed != nil {
+			// A rule on no line lets proofs treat a closed site like any other.
+			v.rules = [][]Rule{v.Reading.appendRule(nil, Rule{Value: "/"}, "/")}
+			return
+		}
 		rules := make([]Rule, 0, len(v.statements))
 		for _, s := range v.statements {
 			rules = v.File.appendRules(rules, v.Reading, s)
 		}
-		if v.Override() == BlockAll {
-			// A rule on no line lets proofs treat a closed site like any other.
-			rules = v.Reading.appendRule(nil, Rule{Value: "/"}, "/")
-		}
-		v.rules = make([][]Rule, len(v.Groups)+1)
-		v.rules[len(v.Groups)] = rules
+		v.rules = make([][]Rule, len(v.Groups))
 		for i := range v.Groups {
 			group := &v.Groups[i]
 			rules = rules[sort.Search(len(rules), func(i int) bool { return rules[i].Line > group.First }):]
@@ -124,8 +123,7 @@ func (v *View) linesNaming(token string) []Field {
 		if v.Reading.naming == bySubstring && token != Star {
 			return v.firstLineHolding(token)
 		}
-		v.indexed.Do(v.indexAgents)
-		return v.byName[token]
+		return v.byName.get(v.indexAgents)[token]
 	}
 	v.lookups.Add(1)
 	var lines []Field
@@ -154,7 +152,7 @@ func (v *View) firstLineHolding(token string) []Field {
 	return v.agents[strings.Count(before, "\n"):][:1:1]
 }
 
-func (v *View) indexAgents() {
+func (v *View) indexAgents() map[string][]Field {
 	byName := make(map[string][]Field, len(v.agents))
 	for _, agent := range v.agents {
 		first, second := v.Reading.namesIn(ascii.Lower(agent.Value))
@@ -165,7 +163,7 @@ func (v *View) indexAgents() {
 			byName[second] = append(byName[second], agent)
 		}
 	}
-	v.byName = byName
+	return byName
 }
 
 // ruleSet merges the rules of groups. Crawlers that follow the same groups
