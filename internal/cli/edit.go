@@ -178,7 +178,7 @@ func (e *editor) deliver(d *source.Document, result amend.Result) error {
 		return e.save(text)
 	}
 	if !isSame {
-		e.printPatch(d, d.Edited(robots.Parse(text)))
+		e.printPatch(d, d.Edited(result.File))
 	}
 	for _, sentence := range account {
 		e.out.say(styled.Text(styled.Plain, sentence), 2)
