@@ -81,7 +81,7 @@ func BenchmarkKeyWithAMillionURLs(b *testing.B) {
 	benchmarkKeys(b, launch.Options{Lists: []string{testenv.Write(b, "urls.txt", list.String())}}, "tab enter", "down pgdown")
 }
 
-// tour presses the keys of every tab, pane and dialog. It leaves out those that
+// tour presses the keys of the tabs, the panes and the common dialogs. It leaves out those that
 // wait for the disk, the network or another program.
 const tour = `c d / E 1 enter ctrl+p ctrl+n down up ctrl+r ctrl+r ctrl+r ctrl+r ctrl+r ctrl+x down esc ctrl+y
 	ctrl+g g esc ctrl+o a esc ctrl+l esc f1 pgdown esc

@@ -44,7 +44,7 @@ func TestTheLastKeyInALineIsNeverLost(t *testing.T) {
 			for key := range strings.FieldsSeq(keys + " e") {
 				d.send(keyNamed(key))
 			}
-			d.Update(keyNamed("x")) // its own work never runs
+			d.Update(keyNamed("x"))
 			d.until(func() bool { return !d.file.proof.Running() && !d.opener.job.Running() })
 			d.holds(star + "Disallow: /ax\n")
 		})
